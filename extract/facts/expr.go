@@ -1,0 +1,126 @@
+package facts
+
+import "strings"
+
+// ExprID indexes File.Exprs. Zero is an expression of which nothing is known.
+type ExprID uint32
+
+// Expr is one node of an expression or a type, reduced to what decides which
+// definition a name means. Op says which of the other fields it uses.
+// Expressions may form cycles: a lambda's parameter refers to the call around it.
+type Expr struct {
+	Op    Op
+	Flags ExprFlags
+	Name  NameID
+	X, Y  ExprID
+	N     int32
+	// List and Len locate the operands in File.Lists.
+	List, Len uint32
+}
+
+// Op is the form of an expression.
+type Op uint8
+
+// The forms of expression. A name that starts with $ is a protocol, such as
+// $elem for what a loop yields, and a language's prelude defines it.
+const (
+	Unknown   Op = iota
+	Name         // Name, looked up from scope N
+	Local        // the local Name, with declared type X and value Y
+	Member       // X.Name
+	Call         // X(List)
+	New          // new X(List)
+	Apply        // the generic X with type arguments List
+	Instance     // a value of type X: a cast or a literal
+	TypeOf       // the type of the value X
+	Builtin      // Name in the language's prelude
+	Self         // the instance of the type that definition N is, or extends
+	Super        // the same, seen as its bases
+	Lambda       // a function whose parameters have types List, of result type X or value Y
+	FuncType     // the type of functions from List to X
+	Tuple        // the values or types in List, in order
+	Item         // item N of the tuple X
+	Union        // any one of List
+	Both         // all of the types in List at once
+	Narrow       // X, known here to be of type Y
+	TypeParam    // the type parameter Name, with bound X and default Y
+	Expected     // the value that the call X expects as its argument N
+	ParamOf      // parameter N of the function X
+	DefRef       // definition N
+	ImportRef    // what import N brings
+	Named        // the argument X, passed as Name
+	Splat        // the arguments in X, however many
+	Nil          // no value: null, nil, None
+	Root         // the outermost namespace
+	opCount
+)
+
+// ExprFlags qualify an expression.
+type ExprFlags uint8
+
+const (
+	// AsType marks a Name or Member in a place where only a type can stand.
+	AsType ExprFlags = 1 << iota
+	// AsCallee marks a Name or Member that is called.
+	AsCallee
+	// Transparent marks a Local that is only another name for its value.
+	Transparent
+	// Refined marks a Local whose value, where known, says more than its type.
+	Refined
+	// Negated marks a Narrow that rules its type out.
+	Negated
+	// AsMacro marks a Name or Member in a place where only a macro can stand.
+	AsMacro
+	// Inexact marks a Lambda or Call whose List may not be all there is.
+	Inexact
+	// Late marks a Self that follows the receiver, as a result type may.
+	Late
+)
+
+// Operands returns the expressions that e lists.
+func (f *File) Operands(e *Expr) []ExprID { return f.Lists[e.List : e.List+e.Len] }
+
+// Text renders an expression roughly as it was written, without arguments:
+// s.db.Close, or open().Close. A call is rendered as its callee.
+func (f *File) Text(id ExprID) string {
+	if e := &f.Exprs[id]; e.Op == Call || e.Op == New {
+		id = e.X
+	}
+	var b strings.Builder
+	f.writeText(&b, id, 0)
+	return b.String()
+}
+
+func (f *File) writeText(b *strings.Builder, id ExprID, depth int) {
+	const maxDepth = 12
+	e := &f.Exprs[id]
+	name := f.Names[e.Name]
+	switch {
+	case depth > maxDepth:
+		b.WriteString("…")
+	case e.Op == Member:
+		f.writeText(b, e.X, depth+1)
+		switch name {
+		case "$index", "$elem":
+			b.WriteString("[…]")
+		case "$await", "$try", "$deref":
+		default:
+			b.WriteString("." + name)
+		}
+	case e.Op == Call || e.Op == New:
+		f.writeText(b, e.X, depth+1)
+		b.WriteString("()")
+	case e.Op == Apply || e.Op == Narrow || e.Op == Instance || e.Op == TypeOf:
+		f.writeText(b, e.X, depth+1)
+	case e.Op == ImportRef:
+		imp := &f.Imports[e.N]
+		b.WriteString(strings.TrimSuffix(imp.Specifier+"."+imp.Name, "."))
+	case e.Op == DefRef && f.Defs[e.N].Name != "":
+		b.WriteString(f.Defs[e.N].Name)
+	case e.Op == Root:
+	case name != "":
+		b.WriteString(name)
+	default:
+		b.WriteString("(…)")
+	}
+}
