@@ -1,0 +1,80 @@
+// The module's only allocator. Everything made for a file is dropped at once
+// when the next file arrives, so no parse depends on an earlier one.
+
+enum { PAGE = 1 << 16, GROWTH_PAGES = 64, SMALL_LIMIT = 512, SMALL_STEP = 16, BLOCK_HEADER = 8 };
+
+extern char __heap_base;
+static uintptr_t heap_floor, heap_top, heap_end;
+static void *free_blocks[SMALL_LIMIT / SMALL_STEP + 32];
+
+OUTLINE void heap_grow(uint64_t top) {
+  uint64_t pages = (top + PAGE - 1) / PAGE, have = __builtin_wasm_memory_size(0);
+  if (pages >= PAGE) give_up(STATUS_MEMORY);
+  if (pages > have && __builtin_wasm_memory_grow(0, pages - have + GROWTH_PAGES) == SIZE_MAX &&
+      __builtin_wasm_memory_grow(0, pages - have) == SIZE_MAX) {
+    give_up(STATUS_MEMORY);
+  }
+  heap_end = __builtin_wasm_memory_size(0) * PAGE;
+}
+
+// Addresses only rise during a parse; the lean driver tells a node's age by them.
+INLINE void *heap_take(uint64_t size) {
+  uintptr_t block = heap_top;
+  uint64_t top = block + ((size + 7) & ~7ull);
+  if (UNLIKELY(top > heap_end)) heap_grow(top);
+  heap_top = top;
+  return (void *)block;
+}
+
+static void heap_reset(void) {
+  heap_top = heap_floor;
+  memset(free_blocks, 0, sizeof free_blocks);
+}
+
+// Small blocks come in steps, large ones in powers of two.
+INLINE uint32_t size_class(size_t size) {
+  if (LIKELY(size <= SMALL_LIMIT)) return (size + SMALL_STEP - 1) / SMALL_STEP;
+  return SMALL_LIMIT / SMALL_STEP + 32 - __builtin_clz((size - 1) / SMALL_LIMIT);
+}
+
+INLINE uint64_t class_size(uint32_t class) {
+  if (LIKELY(class <= SMALL_LIMIT / SMALL_STEP)) return class * SMALL_STEP;
+  return (uint64_t)SMALL_LIMIT << (class - SMALL_LIMIT / SMALL_STEP);
+}
+
+INLINE uint32_t *block_class(void *block) { return (uint32_t *)((char *)block - BLOCK_HEADER); }
+
+// Charging for size bounds the runtime's copying, which it does not count itself.
+void *malloc(size_t size) {
+  uint32_t class = size_class(size | !size);
+  if (UNLIKELY(size > SMALL_LIMIT)) spend(size / 2);
+  void *block = free_blocks[class];
+  if (block) {
+    free_blocks[class] = *(void **)block;
+    return block;
+  }
+  block = (char *)heap_take(class_size(class) + BLOCK_HEADER) + BLOCK_HEADER;
+  *block_class(block) = class;
+  return block;
+}
+
+void free(void *block) {
+  if (!block) return;
+  uint32_t class = *block_class(block);
+  *(void **)block = free_blocks[class];
+  free_blocks[class] = block;
+}
+
+__attribute__((no_builtin)) void *calloc(size_t count, size_t size) {
+  if (__builtin_mul_overflow(count, size, &size)) give_up(STATUS_MEMORY);
+  return __builtin_memset(malloc(size), 0, size);
+}
+
+void *realloc(void *block, size_t size) {
+  if (!block) return malloc(size);
+  size_t capacity = class_size(*block_class(block));
+  if (size <= capacity) return block;
+  void *larger = memcpy(malloc(size), block, capacity);
+  free(block);
+  return larger;
+}

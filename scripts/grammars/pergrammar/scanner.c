@@ -1,0 +1,3 @@
+// A grammar's external scanner.
+
+#include <scanner.c>
