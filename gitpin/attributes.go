@@ -1,0 +1,181 @@
+package gitpin
+
+import (
+	"bytes"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/go-git/go-git/v5/plumbing"
+)
+
+// attribute is one setting in .gitattributes. Its value is one of these states,
+// or the text after "=".
+type attribute struct{ name, value string }
+
+const attrSet, attrUnset, attrUnspecified = "\x00set", "\x00unset", ""
+
+type attributeRule struct {
+	pathPattern
+	macro      string // the name that this line defines, in place of a pattern
+	attributes []attribute
+}
+
+func parseAttributes(content []byte) (rules []attributeRule) {
+	for _, line := range textLines(content) {
+		line = strings.TrimLeft(line, " \t")
+		if line == "" || line[0] == '#' || line[0] == '!' {
+			continue
+		}
+		pattern := line[:strings.IndexAny(line+" ", " \t")]
+		rest := line[len(pattern):]
+		if quoted, err := strconv.QuotedPrefix(line); err == nil && line[0] == '"' {
+			pattern, _ = strconv.Unquote(quoted)
+			rest = line[len(quoted):]
+		}
+		rule := attributeRule{}
+		if name, ok := strings.CutPrefix(pattern, "[attr]"); ok {
+			rule.macro = name
+		} else {
+			rule.pathPattern = parsePathPattern(pattern)
+		}
+		for field := range strings.FieldsSeq(rest) {
+			name, value, valued := strings.Cut(field, "=")
+			switch {
+			case field[0] == '-':
+				name, value = name[1:], attrUnset
+			case field[0] == '!':
+				name, value = name[1:], attrUnspecified
+			case !valued:
+				value = attrSet
+			}
+			rule.attributes = append(rule.attributes, attribute{name, value})
+		}
+		rules = append(rules, rule)
+	}
+	return rules
+}
+
+// converter applies git's conversion of line endings. It reads an attributes
+// file only when a file below it has a CRLF, and is safe for concurrent use.
+type converter struct {
+	view         *view
+	global, info []byte   // the attributes files outside the work tree
+	byFolder     sync.Map // prefix to []attributeRule
+}
+
+func (v *view) newConverter() *converter {
+	c := &converter{view: v}
+	if v.repo != nil {
+		_, c.global = v.userFile("core.attributesfile", "attributes")
+		c.info = v.infoFile("attributes")
+	}
+	return c
+}
+
+// attributes returns those of a file. Later rules and deeper files win.
+func (c *converter) attributes(path string) map[string]string {
+	type layer struct {
+		prefix string
+		rules  []attributeRule
+	}
+	layers := []layer{{"", parseAttributes(c.global)}}
+	for _, prefix := range prefixes(path) {
+		rules, ok := c.byFolder.Load(prefix)
+		if !ok {
+			content, _ := c.view.ruleFile(prefix + ".gitattributes") // git too goes on without it
+			rules, _ = c.byFolder.LoadOrStore(prefix, parseAttributes(content))
+		}
+		layers = append(layers, layer{prefix, rules.([]attributeRule)})
+	}
+	layers = append(layers, layer{"", parseAttributes(c.info)})
+
+	macros := map[string][]attribute{"binary": {{"text", attrUnset}}}
+	var matched []attribute
+	for _, l := range layers {
+		for _, rule := range l.rules {
+			if rule.macro != "" && l.prefix == "" {
+				macros[rule.macro] = rule.attributes
+			} else if rule.match(path[len(l.prefix):], false) {
+				matched = append(matched, rule.attributes...)
+			}
+		}
+	}
+	values := map[string]string{}
+	var settle func([]attribute)
+	settle = func(list []attribute) { // backwards, so each name and each macro is settled once
+		for i := len(list) - 1; i >= 0; i-- {
+			if _, done := values[list[i].name]; !done {
+				if values[list[i].name] = list[i].value; list[i].value == attrSet {
+					settle(macros[list[i].name])
+				}
+			}
+		}
+	}
+	settle(matched)
+	return values
+}
+
+// filtered reports whether git rewrites a file in a way that cannot be undone here.
+func (c *converter) filtered(path string) bool {
+	a := c.attributes(path)
+	given := func(name string) bool { return a[name] != attrUnspecified && a[name] != attrUnset }
+	return given("filter") || given("ident") || given("working-tree-encoding")
+}
+
+var crlf = []byte("\r\n")
+
+func withLF(content []byte) []byte { return bytes.ReplaceAll(content, crlf, crlf[1:]) }
+
+// blobID returns the id that `git add` would give to a file, except that one
+// which still equals its staged blob keeps that id.
+func (c *converter) blobID(path string, content []byte) OID {
+	raw := HashBlob(content)
+	if c.view.repo == nil || !bytes.Contains(content, crlf) {
+		return raw
+	}
+	staged := c.view.tracked(path)
+	if staged != nil && staged.ID == raw {
+		return raw
+	}
+	a := c.attributes(path)
+	text := a["text"]
+	if text == attrUnspecified {
+		text = a["crlf"] // its old name
+	}
+	hasEOL := a["eol"] == "lf" || a["eol"] == "crlf"
+	switch {
+	case text == attrUnset:
+		return raw
+	case text == attrSet || text == "input" || hasEOL && text != "auto":
+		return HashBlob(withLF(content))
+	case text != "auto" && !c.view.autoCRLF() || looksBinary(content):
+		return raw
+	}
+	converted := HashBlob(withLF(content))
+	if staged != nil && staged.ID != converted {
+		// Git's guess leaves alone a file that was committed with CRLF.
+		if blob, err := c.view.repo.content(plumbing.BlobObject, staged.ID, 0); err == nil && bytes.Contains(blob, crlf) && !looksBinary(blob) {
+			return raw
+		}
+	}
+	return converted
+}
+
+// looksBinary is git's test for text=auto: a NUL, a lone CR, or over one control
+// character in 128.
+func looksBinary(content []byte) bool {
+	printable, control := 0, 0
+	for i, c := range content {
+		switch {
+		case c == 0, c == '\r' && !bytes.HasPrefix(content[i:], crlf):
+			return true
+		case c == '\r', c == '\n', c == 0x1a && i == len(content)-1:
+		case c == 0x7f, c < ' ' && c != '\b' && c != '\t' && c != '\f' && c != 0x1b:
+			control++
+		default:
+			printable++
+		}
+	}
+	return printable>>7 < control
+}

@@ -1,0 +1,219 @@
+package gitpin
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/go-git/go-git/v5/plumbing/filemode"
+
+	"example.com/graph/gitpin/internal/gitindex"
+)
+
+// found is a file that a walk met, before its id is known.
+type found struct {
+	File
+	changed int64           // the time of its last change of any kind, or 0
+	staged  *gitindex.Entry // nil if untracked
+	inside  *listing        // for a folder that was entered
+}
+
+// listing is one folder's share of a walk, in git's order.
+type listing struct {
+	entries []found
+	err     error
+}
+
+// walker lists folders in parallel. Each goroutine fills only its own listing.
+type walker struct {
+	*view
+	ctx      context.Context
+	prune    func(dir string) bool
+	own      *Ignore // the rules of .aiignore
+	ownRules bool    // there is an .aiignore, so git's rules do not apply
+	spare    chan struct{}
+	running  sync.WaitGroup
+}
+
+// walk returns the folder's files, sorted by path.
+func (v *view) walk(ctx context.Context, prune func(dir string) bool) ([]*found, error) {
+	rules, own, err := v.rootRules()
+	if err != nil {
+		return nil, err
+	}
+	if prune == nil {
+		prune = func(string) bool { return false }
+	}
+	w := &walker{view: v, ctx: ctx, prune: prune, ownRules: own, spare: make(chan struct{}, 2*runtime.GOMAXPROCS(0))}
+	if own {
+		w.own = rules
+	}
+	var top listing
+	w.list(&top, "", rules, false)
+	w.running.Wait()
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	if top.err != nil {
+		return nil, top.err
+	}
+	return w.withSparse(top.flatten(make([]*found, 0, len(v.index)))), nil
+}
+
+// list fills l with the folder at prefix. In an ignored folder only tracked files count.
+func (w *walker) list(l *listing, prefix string, rules *Ignore, ignored bool) {
+	infos, err := w.readDir(prefix)
+	if err != nil {
+		l.err = err
+		return
+	}
+	has := func(name string) bool {
+		return slices.ContainsFunc(infos, func(info fs.FileInfo) bool { return info.Name() == name })
+	}
+	if prefix != "" && has(".git") && !w.tracksBelow(prefix[:len(prefix)-1]) {
+		if gitDir, err := gitDirOf(filepath.Join(w.root.Name(), prefix)); gitDir != "" || err != nil {
+			l.entries = []found{{File: File{Entry: Entry{Path: prefix[:len(prefix)-1], Kind: NestedRepo}}}}
+			return
+		}
+	}
+	if !w.ownRules && !ignored && (has(".gitignore") || w.tracked(prefix+".gitignore") != nil) {
+		// As in git, rules that cannot be read hide nothing.
+		rules, _ = w.withGitignore(rules, prefix)
+	}
+	l.entries = make([]found, 0, len(infos))
+	for _, info := range infos {
+		mode := info.Mode()
+		if !safeName(info.Name()) || !mode.IsRegular() && !mode.IsDir() && mode&fs.ModeSymlink == 0 {
+			continue
+		}
+		path := prefix + info.Name()
+		staged := w.tracked(path)
+		submodule := staged != nil && staged.Mode == filemode.Submodule && mode.IsDir()
+		if mode.IsDir() && !submodule {
+			staged = nil
+		}
+		hidden := (staged == nil || w.ownRules) && (ignored || rules.decide(path, mode.IsDir()) != "")
+		if hidden && (w.ownRules || !mode.IsDir() || !w.tracksBelow(path)) {
+			continue
+		}
+		f := found{File: File{Entry: Entry{Path: path}, Tracked: staged != nil}, staged: staged}
+		switch {
+		case submodule:
+			f.Kind, f.ID = Submodule, staged.ID
+		case !mode.IsDir():
+			w.describe(&f, info)
+		case w.prune(path):
+			continue
+		default:
+			f.Kind, f.inside = Dir, &listing{}
+			w.enter(f.inside, path+"/", rules, hidden)
+		}
+		l.entries = append(l.entries, f)
+	}
+}
+
+func (w *walker) enter(l *listing, prefix string, rules *Ignore, ignored bool) {
+	select {
+	case w.spare <- struct{}{}:
+		w.running.Go(func() {
+			w.list(l, prefix, rules, ignored)
+			<-w.spare
+		})
+	default:
+		w.list(l, prefix, rules, ignored)
+	}
+}
+
+func (w *walker) readDir(prefix string) ([]fs.FileInfo, error) {
+	if err := w.ctx.Err(); err != nil {
+		return nil, err
+	}
+	if strings.Count(prefix, "/") > maxDepth {
+		return nil, fmt.Errorf("folders nest over %d deep", maxDepth)
+	}
+	dir, err := w.open(prefix + ".")
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = dir.Close() }()
+	return dir.Readdir(-1)
+}
+
+// describe fills in a file or a symlink. Where the file system lacks executable
+// bits or symlinks, git's index has the truth.
+func (w *walker) describe(f *found, info fs.FileInfo) {
+	f.Size, f.ModTime, f.changed = info.Size(), info.ModTime(), changeTime(info)
+	switch {
+	case info.Mode()&fs.ModeSymlink != 0, f.Tracked && f.staged.Mode == filemode.Symlink && w.disabled("core.symlinks"):
+		f.Kind = Symlink
+	case f.Tracked && (f.staged.Mode == filemode.Executable) != (info.Mode()&0o100 != 0) && w.disabled("core.filemode"):
+		f.Exec = f.staged.Mode == filemode.Executable
+	default:
+		f.Exec = info.Mode()&0o100 != 0
+	}
+}
+
+func (l *listing) flatten(files []*found) []*found {
+	sorted := make([]*found, len(l.entries))
+	for i := range l.entries {
+		f := &l.entries[i]
+		if sorted[i] = f; f.inside == nil {
+			continue
+		}
+		// A folder that stands for itself sorts without its slash.
+		if inner := f.inside.entries; len(inner) == 1 && inner[0].Path == f.Path {
+			sorted[i] = &inner[0]
+		} else if err := f.inside.err; err != nil && !gone(err) {
+			f.Err, f.inside = err, nil
+		}
+	}
+	slices.SortFunc(sorted, func(a, b *found) int { return treeOrder(a.sortKey(), b.sortKey()) })
+	for _, f := range sorted {
+		if f.inside != nil {
+			files = f.inside.flatten(files)
+		} else {
+			files = append(files, f)
+		}
+	}
+	return files
+}
+
+func (f *found) sortKey() Entry {
+	if f.inside != nil {
+		return Entry{Path: f.Path, Kind: Dir}
+	}
+	return Entry{Path: f.Path}
+}
+
+// withSparse adds the tracked files that a sparse checkout left out.
+func (w *walker) withSparse(files []*found) []*found {
+	present := files
+	pruned := map[string]bool{"": false}
+	isPruned := func(prefix string) bool {
+		is, known := pruned[prefix]
+		if !known {
+			is = w.prune(prefix[:len(prefix)-1])
+			pruned[prefix] = is
+		}
+		return is
+	}
+	for i := range w.index {
+		e := &w.index[i]
+		if !e.SkipWorktree || !safePath(e.Path) {
+			continue
+		}
+		_, onDisk := slices.BinarySearchFunc(present, e.Path, func(f *found, path string) int { return strings.Compare(f.Path, path) })
+		if !onDisk && w.own.Match(e.Path, e.Mode == filemode.Submodule) == "" && !slices.ContainsFunc(prefixes(e.Path), isPruned) {
+			files = append(files, &found{File: File{Entry: entryOf(e.Path, e.Mode, e.ID), Tracked: true, Sparse: true}})
+		}
+	}
+	if len(files) > len(present) {
+		slices.SortFunc(files, func(a, b *found) int { return strings.Compare(a.Path, b.Path) })
+	}
+	return files
+}
