@@ -116,19 +116,12 @@ func (c *converter) attributes(path string) map[string]string {
 	return values
 }
 
-// filtered reports whether git rewrites a file in a way that cannot be undone here.
-func (c *converter) filtered(path string) bool {
-	a := c.attributes(path)
-	given := func(name string) bool { return a[name] != attrUnspecified && a[name] != attrUnset }
-	return given("filter") || given("ident") || given("working-tree-encoding")
-}
-
 var crlf = []byte("\r\n")
 
 func withLF(content []byte) []byte { return bytes.ReplaceAll(content, crlf, crlf[1:]) }
 
 // blobID returns the id that `git add` would give to a file, except that one
-// which still equals its staged blob keeps that id.
+// which is as git checked it out keeps its staged id.
 func (c *converter) blobID(path string, content []byte) OID {
 	raw := HashBlob(content)
 	if c.view.repo == nil || !bytes.Contains(content, crlf) {
@@ -144,20 +137,22 @@ func (c *converter) blobID(path string, content []byte) OID {
 		text = a["crlf"] // its old name
 	}
 	hasEOL := a["eol"] == "lf" || a["eol"] == "crlf"
-	switch {
-	case text == attrUnset:
-		return raw
-	case text == attrSet || text == "input" || hasEOL && text != "auto":
-		return HashBlob(withLF(content))
-	case text != "auto" && !c.view.autoCRLF() || looksBinary(content):
+	forced := text == attrSet || text == "input" || hasEOL && text != "auto"
+	if text == attrUnset || !forced && (text != "auto" && !c.view.autoCRLF() || looksBinary(content)) {
 		return raw
 	}
-	converted := HashBlob(withLF(content))
-	if staged != nil && staged.ID != converted {
-		// Git's guess leaves alone a file that was committed with CRLF.
-		if blob, err := c.view.repo.content(plumbing.BlobObject, staged.ID, 0); err == nil && bytes.Contains(blob, crlf) && !looksBinary(blob) {
-			return raw
-		}
+	content = withLF(content)
+	converted := HashBlob(content)
+	if staged == nil || staged.ID == converted {
+		return converted
+	}
+	blob, err := c.view.repo.content(plumbing.BlobObject, staged.ID, 0)
+	switch {
+	case err != nil || !bytes.Contains(blob, crlf):
+	case forced && bytes.Equal(withLF(blob), content):
+		return staged.ID // committed with mixed endings, which the checkout evened out
+	case !forced && !looksBinary(blob):
+		return raw // git's guess leaves alone a file that was committed with CRLF
 	}
 	return converted
 }

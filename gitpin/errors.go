@@ -123,14 +123,19 @@ func (r *Repo) missingContent(kind string, id OID) *FetchError {
 // promisor pack, since the remote would refuse one that was made here.
 func (r *Repo) refetchList(remote string) []string {
 	r.mu.Lock()
-	defer r.mu.Unlock()
+	inUse := slices.Clone(r.pinned)
+	r.mu.Unlock()
+	// A sparse checkout reads from HEAD without asking for it.
+	if head, _ := (&refs{repo: r}).expand("HEAD"); !head.IsZero() && !slices.Contains(inUse, head) {
+		inUse = append(inUse, head)
+	}
 	var names []string
-	for _, id := range r.pinned {
+	for _, id := range inUse {
 		if r.store.Promised(id) {
 			names = append(names, id.String())
 		}
 	}
-	if len(names) < len(r.pinned) && len(names) > 0 {
+	if len(names) < len(inUse) && len(names) > 0 {
 		names = append(names, r.config["remote."+remote+".fetch"]...)
 	}
 	return names

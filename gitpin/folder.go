@@ -1,6 +1,7 @@
 package gitpin
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -37,6 +38,9 @@ type File struct {
 	Sparse bool
 	// Err says why a file, or a Dir, could not be read.
 	Err error
+
+	changed int64 // the time of its last change of any kind, or 0
+	vouched bool  // the ID came from git's index
 }
 
 // OpenFolder opens a working folder: the work tree of repo, or any folder if
@@ -69,27 +73,33 @@ func (f *Folder) Read(file File, maxSize int64) ([]byte, error) {
 	if file.Sparse && f.repo != nil {
 		return f.repo.content(plumbing.BlobObject, file.ID, maxSize)
 	}
+	changed := func() ([]byte, error) { return nil, fmt.Errorf("%s: %w", file.Path, ErrChanged) }
 	content, info, err := f.readFile(file.Path, maxSize)
+	if gone(err) {
+		return changed()
+	} else if err != nil || HashBlob(content) == file.ID {
+		return content, err
+	}
 	switch {
-	case gone(err):
-	case err != nil:
-		return nil, err
+	case info.Size() != file.Size || !info.ModTime().Equal(file.ModTime):
+		return changed()
 	case file.ID.IsZero():
-		if info.Size() == file.Size && info.ModTime().Equal(file.ModTime) {
-			return content, nil
-		}
-	case HashBlob(content) == file.ID:
 		return content, nil
-	case f.repo != nil && info.Size() == file.Size && info.ModTime().Equal(file.ModTime):
-		if content = withLF(content); HashBlob(content) == file.ID {
-			return content, nil
-		}
-		if file.Tracked && f.bareView().newConverter().filtered(file.Path) {
-			// The id came from git's index, and is that of an LFS pointer or the like.
-			return f.repo.content(plumbing.BlobObject, file.ID, maxSize)
+	case f.repo == nil:
+		return changed()
+	}
+	if content = withLF(content); HashBlob(content) == file.ID {
+		return content, nil
+	}
+	// The id is the staged one, which only git can derive from this file: it has
+	// mixed line endings, or went through a filter such as LFS.
+	if file.Tracked {
+		blob, err := f.repo.content(plumbing.BlobObject, file.ID, maxSize)
+		if file.vouched && changeTime(info) == file.changed || err == nil && bytes.Equal(withLF(blob), content) {
+			return blob, err
 		}
 	}
-	return nil, fmt.Errorf("%s: %w", file.Path, ErrChanged)
+	return changed()
 }
 
 var errNotRegular = errors.New("not a regular file")

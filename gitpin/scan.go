@@ -59,7 +59,7 @@ func (f *Folder) Scan(ctx context.Context, opt ScanOptions) (*Scan, error) {
 			continue
 		}
 		if file.matchesIndex() {
-			file.ID = file.staged.ID
+			file.ID, file.vouched = file.staged.ID, true
 			continue
 		}
 		unstaged = append(unstaged, file)

@@ -25,21 +25,13 @@ type view struct {
 	config gitconfig.Config // the machine's settings under the repository's
 }
 
-// bareView is a view that has not read git's index.
-func (f *Folder) bareView() *view {
-	v := &view{Folder: f}
-	if f.repo != nil {
-		v.config = gitconfig.Machine(f.repo.GitDir)
-		maps.Copy(v.config, f.repo.config)
-	}
-	return v
-}
-
 func (f *Folder) newView() (*view, error) {
-	v := f.bareView()
+	v := &view{Folder: f}
 	if f.repo == nil {
 		return v, nil
 	}
+	v.config = gitconfig.Machine(f.repo.GitDir)
+	maps.Copy(v.config, f.repo.config)
 	entries, err := gitindex.Read(f.repo.GitDir)
 	if err != nil {
 		return nil, err

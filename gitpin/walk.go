@@ -18,9 +18,8 @@ import (
 // found is a file that a walk met, before its id is known.
 type found struct {
 	File
-	changed int64           // the time of its last change of any kind, or 0
-	staged  *gitindex.Entry // nil if untracked
-	inside  *listing        // for a folder that was entered
+	staged *gitindex.Entry // nil if untracked
+	inside *listing        // for a folder that was entered
 }
 
 // listing is one folder's share of a walk, in git's order.

@@ -168,8 +168,8 @@ func (s *Store) WithPrefix(prefix string) (ids []ID, err error) {
 	return ids, nil
 }
 
-// Promised reports whether an object that has been read came from the remote of
-// a partial clone.
+// Promised reports whether an object in an open pack came from the remote of a
+// partial clone.
 func (s *Store) Promised(id ID) bool {
 	s.mu.RLock()
 	defer s.mu.RUnlock()
