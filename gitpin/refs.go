@@ -10,10 +10,11 @@ import (
 	"strings"
 )
 
-// refs looks up refs for one revision, and reads packed-refs at most once.
+// refs looks up refs for one revision.
 type refs struct {
-	repo   *Repo
-	packed []byte
+	repo       *Repo
+	packed     []byte
+	packedInfo fs.FileInfo
 }
 
 // validRefName follows git check-ref-format, which also keeps a name from
@@ -86,12 +87,20 @@ func (rs *refs) read(name string) (value string, found bool, err error) {
 			return string(data), true, err
 		}
 	}
-	if rs.packed == nil {
-		data, err := os.ReadFile(filepath.Join(rs.repo.commonDir, "packed-refs"))
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	// Git may have just moved the ref into packed-refs, so an earlier copy of
+	// that file serves only while it is still the same file.
+	file = filepath.Join(rs.repo.commonDir, "packed-refs")
+	info, err := os.Stat(file)
+	if errors.Is(err, fs.ErrNotExist) {
+		return "", false, nil
+	} else if err != nil {
+		return "", false, err
+	}
+	if !os.SameFile(info, rs.packedInfo) {
+		if rs.packed, err = os.ReadFile(file); err != nil {
 			return "", false, err
 		}
-		rs.packed = append(data, '\n')
+		rs.packedInfo = info
 	}
 	if at := bytes.Index(rs.packed, []byte(" "+name+"\n")); at >= hexSize {
 		return string(rs.packed[at-hexSize : at]), true, nil
