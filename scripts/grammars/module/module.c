@@ -5,6 +5,12 @@
 #define ts_calloc calloc
 #define ts_realloc realloc
 #define ts_free free
+#include <language.h>
+
+// The stock runtime reads the dense rows too, in place of its searched lists.
+static inline uint16_t lookup(uint32_t state, uint32_t symbol);
+#define ts_language_lookup(language, state, symbol) lookup(state, symbol)
+#define ts_language_has_actions(language, state, symbol) (lookup(state, symbol) != 0)
 #include <lib.c>
 
 #define EXPORT(name) __attribute__((export_name(name)))
@@ -19,8 +25,16 @@ static uint32_t source_length;
 #include "budget.h"
 #include "heap.h"
 #include "automaton.h"
+#include "tables.h"
 #include "reference.h"
 #include "stock.h"
+#include "node.h"
+#include "lex.h"
+#include "merge.h"
+#include "fork.h"
+#include "recover.h"
+#include "flatten.h"
+#include "lean.h"
 
 // Prepares the instance, and returns where each parse leaves its outcome.
 EXPORT("start") void *module_start(void) {
@@ -29,6 +43,7 @@ EXPORT("start") void *module_start(void) {
   language.lex_fn = stock_lex;
   language.keyword_lex_fn = stock_lex_keyword;
   heap_top = ((uintptr_t)&__heap_base + 15) & ~15;
+  build_tables();
   heap_floor = heap_top;
   return &outcome;
 }
@@ -66,5 +81,5 @@ EXPORT("reserve") void *module_reserve(uint32_t length) {
 
 EXPORT("parse") void module_parse(int64_t budget, uint32_t stock_only) {
   work_left = budget;
-  stock_parse();
+  if (stock_only || !lean_parse()) stock_parse();
 }
