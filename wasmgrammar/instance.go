@@ -21,8 +21,8 @@ const (
 
 	// A parse may spend baseWork, and workPerByte for each byte of source, in
 	// the units of scripts/grammars/module/budget.h.
-	baseWork    = 50_000_000
-	workPerByte = 1_000
+	baseWork    = 20_000_000
+	workPerByte = 300
 )
 
 // The status in a module's outcome record.
@@ -30,6 +30,20 @@ const (
 	statusBudget = 1
 	statusMemory = 2
 )
+
+// The bits of a parse's mode.
+const (
+	modeStockOnly  = 1 // bypass the lean driver, to test it
+	modeDropEchoes = 2 // end error recovery sooner, at a small risk of a different repair
+)
+
+// modeFor trades exactness for speed only where macros make errors common.
+func modeFor(grammar string) uint64 {
+	if grammar == "c" || grammar == "cpp" {
+		return modeDropEchoes
+	}
+	return 0
+}
 
 // instance is one running copy of a module.
 type instance struct {
@@ -91,7 +105,7 @@ func (in *instance) describe(name string) (*Language, error) {
 }
 
 // run parses src. After an error the instance must not be used again.
-func (in *instance) run(ctx context.Context, src []byte, stockOnly bool) (outcome, error) {
+func (in *instance) run(ctx context.Context, src []byte, mode uint64) (outcome, error) {
 	in.stack[0] = uint64(min(len(src), memoryCap))
 	if err := in.reserve.CallWithStack(ctx, in.stack[:]); err != nil {
 		return outcome{}, in.explain(err)
@@ -99,10 +113,7 @@ func (in *instance) run(ctx context.Context, src []byte, stockOnly bool) (outcom
 	if !in.memory.Write(uint32(in.stack[0]), src) {
 		return outcome{}, fmt.Errorf("%w: no room for the source", ErrTrap)
 	}
-	in.stack = [2]uint64{baseWork + workPerByte*uint64(len(src)), 0}
-	if stockOnly {
-		in.stack[1] = 1
-	}
+	in.stack = [2]uint64{baseWork + workPerByte*uint64(len(src)), mode}
 	if err := in.parse.CallWithStack(ctx, in.stack[:]); err != nil {
 		return outcome{}, in.explain(err)
 	}

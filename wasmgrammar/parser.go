@@ -13,7 +13,7 @@ type Parser struct {
 	instances map[*module]*instance
 	decoder   treeDecoder
 	tree      Tree
-	stockOnly bool // bypass the lean driver, to test it
+	mode      uint64 // added to each grammar's own
 }
 
 // NewParser returns a Parser. It loads nothing.
@@ -34,7 +34,7 @@ func (p *Parser) Parse(ctx context.Context, grammar string, src []byte) (*Tree, 
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w: %w", grammar, ErrLoad, err)
 	}
-	out, err := in.run(ctx, src, p.stockOnly)
+	out, err := in.run(ctx, src, p.mode|modeFor(grammar))
 	if err == nil {
 		p.tree = Tree{Language: m.language, HasError: out.hasError, Lean: out.lean}
 		if p.tree.Nodes, err = p.decoder.decode(out.nodes, m.language, uint32(len(src))); err != nil {

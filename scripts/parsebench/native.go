@@ -62,11 +62,7 @@ func buildNative(grammar string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	text, err := os.ReadFile(src + "/parser.c")
-	if err != nil {
-		return "", err
-	}
-	entry, err := grammarsrc.EntryPoint(text)
+	_, entry, err := grammarsrc.ReadParser(src)
 	if err != nil {
 		return "", err
 	}

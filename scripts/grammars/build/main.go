@@ -15,6 +15,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"sync"
@@ -111,6 +112,30 @@ func checkSealed(module []byte) error {
 	for _, f := range compiled.ImportedFunctions() {
 		_, name, _ := f.Import()
 		err = errors.Join(err, fmt.Errorf("the module imports %s: stub its caller in %s/sealed.h", name, moduleDir))
+	}
+	return err
+}
+
+var (
+	globalDeclaration = regexp.MustCompile(`\.globaltype\s+(\w+)`)
+	memoryAccess      = regexp.MustCompile(`\.(?:load|store|const)\w*\s+(\w+)`)
+)
+
+// checkGlobals refuses assembly in which a HOT variable is used as an address.
+// LLVM does that, silently, when it merges a change of width into the access.
+func checkGlobals(file string) error {
+	assembly, err := os.ReadFile(file)
+	if err != nil {
+		return err
+	}
+	globals := map[string]bool{}
+	for _, m := range globalDeclaration.FindAllSubmatch(assembly, -1) {
+		globals[string(m[1])] = true
+	}
+	for _, m := range memoryAccess.FindAllSubmatch(assembly, -1) {
+		if globals[string(m[1])] {
+			err = errors.Join(err, fmt.Errorf("%q reaches a WASM global through memory: copy it with SAME_WIDTH, or drop its HOT", m[0]))
+		}
 	}
 	return err
 }

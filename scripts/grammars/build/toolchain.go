@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"maps"
@@ -18,11 +19,12 @@ import (
 const (
 	moduleDir  = "scripts/grammars/module"
 	grammarDir = "scripts/grammars/pergrammar"
+	recipe     = "scripts/grammars/build/toolchain.go" // this file, which every object depends on
 )
 
 var (
 	target       = []string{"cc", "--target=wasm32-wasi", "-mbulk-memory", "-O3", "-g0", "-fno-sanitize=undefined"}
-	compileFlags = slices.Concat(target, []string{"-DNDEBUG", "-fno-strict-aliasing", "-fno-stack-protector", "-fomit-frame-pointer", "-c"})
+	compileFlags = slices.Concat(target, []string{"-DNDEBUG", "-fno-strict-aliasing", "-fno-stack-protector", "-fomit-frame-pointer"})
 	// zig puts the stack first in memory, so its overflow is a trap and not corruption.
 	linkFlags = slices.Concat(target, []string{"-mexec-model=reactor", "-s", "-Wl,-z,stack-size=262144"})
 )
@@ -56,21 +58,32 @@ func newToolchain(m grammarswasm.Manifest) (*toolchain, error) {
 		"musl":         filepath.Join(string(lib[1]), "libc/musl/COPYRIGHT"),
 		"wasi-libc":    filepath.Join(string(lib[1]), "libc/wasi/LICENSE-MIT"),
 	}
-	t.shim, err = t.object("shim", m.Runtime, moduleDir+"/*", func(dir string) error {
-		return t.compile(dir, filepath.Join(t.root, moduleDir, "module.c"), "-Wall", "-Wno-unused", "-I"+src+"/src", "-I"+src+"/include")
+	t.shim, err = t.object("shim", m.Runtime, []string{moduleDir + "/*"}, func(dir string) error {
+		file, flags := filepath.Join(t.root, moduleDir, "module.c"), []string{"-Wall", "-Wno-unused", "-I" + src + "/src", "-I" + src + "/include"}
+		if err := t.compile(dir, "out.s", file, append(flags, "-S")...); err != nil {
+			return err
+		}
+		if err := checkGlobals(filepath.Join(dir, "out.s")); err != nil {
+			return err
+		}
+		return t.compile(dir, "out.o", file, flags...)
 	})
 	return t, err
 }
 
 // object returns the path of an object, which fill makes from a package and
-// from those of our own sources that match the pattern.
-func (t *toolchain) object(label string, p grammarswasm.Package, pattern string, fill func(dir string) error) (string, error) {
-	inputs := slices.Concat([]string{t.version, p.Integrity, p.Source}, compileFlags)
-	files, _ := filepath.Glob(pattern)
-	if len(files) == 0 {
-		return "", fmt.Errorf("nothing matches %s: run this from the repository's root", pattern)
+// from those of our own sources that match the patterns.
+func (t *toolchain) object(label string, p grammarswasm.Package, patterns []string, fill func(dir string) error) (string, error) {
+	inputs := []string{t.version, p.Integrity, p.Source}
+	var files []string
+	for _, pattern := range patterns {
+		matches, _ := filepath.Glob(pattern)
+		if len(matches) == 0 {
+			return "", fmt.Errorf("nothing matches %s: run this from the repository's root", pattern)
+		}
+		files = append(files, matches...)
 	}
-	for _, file := range append(files, moduleDir+"/sealed.h") {
+	for _, file := range append(files, recipe, moduleDir+"/sealed.h") {
 		text, err := os.ReadFile(file)
 		if err != nil {
 			return "", err
@@ -81,23 +94,25 @@ func (t *toolchain) object(label string, p grammarswasm.Package, pattern string,
 	return filepath.Join(dir, "out.o"), err
 }
 
-func (t *toolchain) compile(dir, file string, flags ...string) error {
-	sealed := []string{"-include", filepath.Join(t.root, moduleDir, "sealed.h"), file, "-o", "out.o"}
+func (t *toolchain) compile(dir, out, file string, flags ...string) error {
+	if filepath.Ext(out) == ".o" {
+		flags = append(flags, "-c")
+	}
+	sealed := []string{"-include", filepath.Join(t.root, moduleDir, "sealed.h"), file, "-o", out}
 	_, err := grammarsrc.Run(dir, t.zig, slices.Concat(compileFlags, flags, sealed)...)
 	return err
 }
 
 // module links the module of the grammar whose C sources are in src.
 func (t *toolchain) module(g grammarswasm.Package, src string) ([]byte, error) {
-	tables, err := t.object(g.Name+"-tables", g, grammarDir+"/lexer_*", func(dir string) error { return t.tables(dir, src) })
+	tables, err := t.object(g.Name+"-tables", g, []string{grammarDir + "/lexer_*"}, func(dir string) error { return t.tables(dir, src) })
 	if err != nil {
 		return nil, err
 	}
 	objects := []string{t.shim, tables}
 	if grammarsrc.Scanner(src) != nil {
-		scanner, err := t.object(g.Name+"-scanner", g, grammarDir+"/scanner.c", func(dir string) error {
-			return t.compile(dir, filepath.Join(t.root, grammarDir, "scanner.c"), "-w", "-I"+src)
-		})
+		ours := []string{grammarDir + "/scanner.c", moduleDir + "/scanner_lexer.h", moduleDir + "/speed.h"}
+		scanner, err := t.object(g.Name+"-scanner", g, ours, func(dir string) error { return t.scanner(dir, src) })
 		if err != nil {
 			return nil, err
 		}
@@ -117,11 +132,7 @@ func (t *toolchain) module(g grammarswasm.Package, src string) ([]byte, error) {
 // tables compiles a parser.c with its lexer functions replaced by the tables
 // that lexer_probe.c derives from them.
 func (t *toolchain) tables(dir, src string) error {
-	parser, err := os.ReadFile(filepath.Join(src, "parser.c"))
-	if err != nil {
-		return err
-	}
-	entry, err := grammarsrc.EntryPoint(parser)
+	parser, entry, err := grammarsrc.ReadParser(src)
 	if err != nil {
 		return err
 	}
@@ -141,7 +152,41 @@ func (t *toolchain) tables(dir, src string) error {
 	if err := os.WriteFile(filepath.Join(dir, "automaton.h"), automaton, 0o644); err != nil {
 		return err
 	}
-	return t.compile(dir, filepath.Join(t.root, grammarDir, "lexer_tables.c"), flags...)
+	return t.compile(dir, "out.o", filepath.Join(t.root, grammarDir, "lexer_tables.c"), flags...)
+}
+
+var (
+	sharedScanner = regexp.MustCompile(`#include "(\.\./[^"]*scanner\.h)"`)
+	scannerEdits  = strings.NewReplacer(
+		"lexer->advance(", "direct_advance(",
+		"lexer->mark_end(", "direct_mark_end(",
+		"lexer->eof(", "direct_eof(",
+		// Swift's scanner shifts by 32, and so needs a long that is wider than WASM's.
+		"1UL <<", "1ULL <<",
+	)
+)
+
+// scanner compiles an edited copy of an external scanner.
+func (t *toolchain) scanner(dir, src string) error {
+	_, entry, err := grammarsrc.ReadParser(src)
+	if err != nil {
+		return err
+	}
+	text, err := os.ReadFile(filepath.Join(src, "scanner.c"))
+	if err != nil {
+		return err
+	}
+	if include := sharedScanner.FindSubmatch(text); include != nil {
+		shared, err := os.ReadFile(filepath.Join(src, string(include[1])))
+		if err != nil {
+			return err
+		}
+		text = bytes.Replace(text, include[0], shared, 1)
+	}
+	if err := os.WriteFile(filepath.Join(dir, "scanner_text.h"), []byte(scannerEdits.Replace(string(text))), 0o644); err != nil {
+		return err
+	}
+	return t.compile(dir, "out.o", filepath.Join(t.root, grammarDir, "scanner.c"), "-w", "-I"+src, "-I.", "-DENTRY_POINT="+entry)
 }
 
 var number = regexp.MustCompile(`\b(0x[0-9a-fA-F]+|[0-9]{3,7})\b`)

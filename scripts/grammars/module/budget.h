@@ -1,10 +1,5 @@
 // What one parse may use, and how it ends when that is spent.
 
-#define INLINE static inline __attribute__((always_inline))
-#define OUTLINE static __attribute__((noinline))
-#define LIKELY(x) __builtin_expect(!!(x), 1)
-#define UNLIKELY(x) __builtin_expect(!!(x), 0)
-
 enum { STATUS_OK, STATUS_BUDGET, STATUS_MEMORY };
 
 // What the host reads after a call, even one that trapped.
@@ -15,8 +10,8 @@ static struct {
 } outcome;
 
 // A unit of work is about the cost of lexing one character.
-enum { WORK_PER_LEAN_STEP = 8, WORK_PER_STOCK_STEP = 128, WORK_PER_STOCK_CHARACTER = 4 };
-static int64_t work_left;
+enum { WORK_PER_LEAN_STEP = 8, WORK_PER_ALLOCATION = 16, WORK_PER_STOCK_STEP = 128, WORK_PER_STOCK_CHARACTER = 4 };
+static int64_t HOT work_left;
 
 // There is no unwinding: the host reads the status and drops the instance.
 OUTLINE _Noreturn void give_up(uint32_t status) {

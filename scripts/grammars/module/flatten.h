@@ -3,15 +3,23 @@
 // pre-order backwards: so the array is filled from its end, in one pass.
 
 typedef struct {
-  const Node *node; // whose children are being written
-  uint32_t look;    // its Flat's first word, with LOOK_VISIBLE
-  const Flat *end;  // of its subtree
-  uint32_t left, slot, inherited; // where its parent's walk resumes
+  uint64_t range;  // of the node whose children are being written
+  uint32_t look;   // its Flat's first word, with LOOK_VISIBLE
+  const Flat *end; // of its subtree
+  const Node *sibling; // where its parent's walk resumes
+  uint32_t left, slot, inherited;
 } Frame;
 
-INLINE void write_flat(Flat *out, const Node *node, uint32_t look, uint32_t size) {
+INLINE uint64_t range_of(const Node *node) {
+  uint64_t range;
+  memcpy(&range, &node->start, sizeof range);
+  return range;
+}
+
+INLINE void write_flat(Flat *out, uint64_t range, uint32_t look, uint32_t size) {
   out->size = size;
-  memcpy(&out->start, &node->start, 2 * sizeof(uint32_t));
+  IN_ORDER();
+  memcpy(&out->start, &range, sizeof range);
   look &= ~LOOK_VISIBLE;
   memcpy(out, &look, sizeof look);
 }
@@ -30,6 +38,7 @@ OUTLINE void flatten(const Node *root) {
     while (left) {
       left--;
       uint32_t count = node->count;
+      IN_ORDER();
       uint64_t word = node->word;
       uint32_t flags = word >> 56, field = 0, look = look_of[plan_symbol(word)];
       if (LIKELY(!(flags & NODE_EXTRA))) {
@@ -40,7 +49,7 @@ OUTLINE void flatten(const Node *root) {
       }
       look |= field | (flags & (NODE_MISSING | NODE_EXTRA)) << 24;
       if (!count) {
-        if (look & LOOK_VISIBLE) write_flat(--out, node, look, 1);
+        if (look & LOOK_VISIBLE) write_flat(--out, range_of(node), look, 1);
         node = node->below;
         continue;
       }
@@ -48,11 +57,13 @@ OUTLINE void flatten(const Node *root) {
       if (left || look & LOOK_VISIBLE) {
         if (UNLIKELY(frame == frame_limit)) heap_take(256 * sizeof(Frame)), frame_limit += 256;
         frame->inherited = inherited;
+        IN_ORDER();
         frame->slot = slot;
         frame->left = left;
         frame->end = out;
         frame->look = look;
-        frame->node = node;
+        frame->sibling = node->below;
+        frame->range = range_of(node);
         frame++;
       }
       inherited = look & LOOK_VISIBLE ? 0 : field;
@@ -63,14 +74,14 @@ OUTLINE void flatten(const Node *root) {
     if (frame == outermost) break;
     frame--;
     inherited = frame->inherited;
+    IN_ORDER();
     slot = frame->slot;
     left = frame->left;
-    node = frame->node;
-    if (frame->look & LOOK_VISIBLE) out--, write_flat(out, node, frame->look, frame->end - out);
-    node = node->below;
+    node = frame->sibling;
+    if (frame->look & LOOK_VISIBLE) out--, write_flat(out, frame->range, frame->look, frame->end - out);
   }
   out--;
-  write_flat(out, root, looks[root->symbol] | (root->flags & NODE_EXTRA) << 24, end - out);
+  write_flat(out, range_of(root), looks[root->symbol] | (root->flags & NODE_EXTRA) << 24, end - out);
   outcome.nodes = out;
   outcome.count = end - out;
 }

@@ -12,21 +12,29 @@ typedef struct {
 
 enum { MAX_PARSES = 64, NO_PARSE = UINT32_MAX };
 static Parse parses[MAX_PARSES];
-static uint32_t parse_count;
-static uint32_t furthest; // position that any parse has reached
-static Node *finished;    // the best root so far
+static uint32_t HOT parse_count;
+static uint32_t HOT furthest; // position that any parse has reached
+static Node *HOT finished; // the best root so far
 
 INLINE void remove_parse(uint32_t i) {
   for (parse_count--; i < parse_count; i++) parses[i] = parses[i + 1];
 }
 
 INLINE bool try_merge(const Parse *into, Node *top, const ScannerState *scanner) {
+  TOUCH(into->status);
   if (into->top->state != top->state || into->top->end != top->end || into->status != ACTIVE ||
       !same_scanner_state(into->scanner, scanner)) {
     return false;
   }
   merge_entries(into->top, top, 0);
   return true;
+}
+
+INLINE bool merge_into_any(uint32_t self, Node *top, const ScannerState *scanner) {
+  for (uint32_t i = 0; i < parse_count; i++) {
+    if (i != self && try_merge(&parses[i], top, scanner)) return true;
+  }
+  return false;
 }
 
 static bool too_many_parses(void) {
@@ -42,12 +50,7 @@ INLINE void add_reduced(uint32_t self, Node *parent, Node *top, bool ends_extra)
   if (UNLIKELY(ends_extra) && parent->state == parent->below->state) parent->flags |= NODE_EXTRA;
   top = top_after(parent, top);
   const ScannerState *scanner = parses[self].scanner;
-  uint32_t count = parse_count;
-  for (uint32_t i = 0; i < count; i++) {
-    if (i != self && try_merge(&parses[i], top, scanner)) return;
-  }
-  parses[count] = (Parse){top, scanner, ACTIVE};
-  parse_count = count + 1;
+  if (!merge_into_any(self, top, scanner)) parses[parse_count++] = (Parse){top, scanner, ACTIVE};
 }
 
 INLINE bool pops_merged_entry(const Node *top, uint32_t arity) {
@@ -103,7 +106,8 @@ static Node *make_root(Node *top) {
 }
 
 OUTLINE void accept(Parse *parse) {
-  find_ways(shift(parse->top, ts_builtin_sym_end, 1, NODE_EXTRA), POP_ALL);
+  parse->top = shift(parse->top, ts_builtin_sym_end, 1, NODE_EXTRA);
+  find_ways(parse->top, POP_ALL);
   for (uint32_t i = 0; i < ways.size; i++) {
     Node *root = make_root(ways.contents[i].top);
     if (!finished || prefers(root, finished)) finished = root;
@@ -114,11 +118,24 @@ OUTLINE void accept(Parse *parse) {
 // Runs one parse until it has shifted the given token, or ended.
 OUTLINE void take_turn(uint32_t self, uint32_t symbol) {
   Parse *parse = &parses[self];
+  TOUCH(parse->status);
   for (;;) {
-    uint32_t state = parse->top->state;
+    Node *top = parse->top;
+    uint32_t state = top->state;
     bool ends_extra = symbol == NO_TOKEN, reduced = false;
     uint32_t index = lookup(state, ends_extra ? ts_builtin_sym_end : symbol), successor = NO_PARSE;
     Plan plan = plans[index];
+    // The commonest case, one reduction by one way, is done in place.
+    if (plan_kind(plan) == PLAN_REDUCE && !ends_extra && parse_count <= MAX_VERSION_COUNT &&
+        !(forked && pops_merged_entry(top, plan_arity(plan)))) {
+      top = top_after(make_parent(top, plan), top);
+      if (merge_into_any(self, top, parse->scanner)) {
+        parse->status = RETIRED;
+        return;
+      }
+      parse->top = top;
+      continue;
+    }
     const TSParseActionEntry *action = NULL, *last = NULL;
     if (plan_kind(plan) == PLAN_OTHER) {
       action = &language.parse_actions[index + 1];
@@ -132,8 +149,8 @@ OUTLINE void take_turn(uint32_t self, uint32_t symbol) {
         if (added != NO_PARSE) successor = added;
         reduced = true;
       } else if (kind == PLAN_SHIFT || kind == PLAN_EXTRA) {
-        parse->top = kind == PLAN_SHIFT ? shift(parse->top, symbol, plan_state(plan), 0) : shift(parse->top, symbol, state, NODE_EXTRA);
-        if (lexed.token.scanned) parse->scanner = lexed.token.scanned;
+        parse->top = shift(top, symbol, kind == PLAN_SHIFT ? plan_state(plan) : state, kind == PLAN_SHIFT ? 0 : NODE_EXTRA);
+        if (token_scanned) parse->scanner = token_scanned;
         return;
       } else if (kind == PLAN_OTHER) {
         accept(parse); // only the error state has the remaining kind, recovery
@@ -149,10 +166,9 @@ OUTLINE void take_turn(uint32_t self, uint32_t symbol) {
       continue;
     }
     // A keyword that is not reserved may turn out to be a plain word.
-    uint32_t word = language.keyword_capture_token;
-    if (!reduced && !ends_extra && lexed.token.is_keyword && symbol != word && lookup(state, word) &&
+    if (!reduced && !ends_extra && token_is_keyword && symbol != word_symbol && lookup(state, word_symbol) &&
         !ts_language_is_reserved_word(&language, state, symbol)) {
-      symbol = word;
+      symbol = word_symbol;
       continue;
     }
     parse->status = reduced ? RETIRED : FAILED;
@@ -181,7 +197,7 @@ INLINE void prune(void) {
 }
 
 static bool has_merged_entry(const Node *top) {
-  for (; top > checkpoint.top; top = top->below) {
+  for (; top > checkpoint; top = top->below) {
     spend(1);
     if (top->flags & NODE_FORKED) return true;
   }
@@ -192,8 +208,8 @@ static bool has_merged_entry(const Node *top) {
 // checkpoint, or false when no parse is left.
 OUTLINE bool run_forked(Node *top, uint32_t symbol) {
   if (top->end > furthest) furthest = top->end;
-  checkpoint.furthest = furthest;
-  parses[0] = (Parse){top, checkpoint.scanner, ACTIVE};
+  checkpoint_furthest = furthest;
+  parses[0] = (Parse){top, checkpoint_scanner, ACTIVE};
   parse_count = 1;
   forked = false;
   for (bool have_token = true;;) {
@@ -212,8 +228,8 @@ OUTLINE bool run_forked(Node *top, uint32_t symbol) {
     prune();
     if (!parse_count || declined) return false;
     if (parse_count == 1 && !finished && !(forked && has_merged_entry(parses[0].top))) {
-      checkpoint.top = parses[0].top;
-      checkpoint.scanner = parses[0].scanner;
+      checkpoint = parses[0].top;
+      checkpoint_scanner = parses[0].scanner;
       return true;
     }
   }

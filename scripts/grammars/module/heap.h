@@ -44,10 +44,10 @@ INLINE uint64_t class_size(uint32_t class) {
 
 INLINE uint32_t *block_class(void *block) { return (uint32_t *)((char *)block - BLOCK_HEADER); }
 
-// Charging for size bounds the runtime's copying, which it does not count itself.
+// Charging here bounds the runtime's searching and copying, which it does not count itself.
 void *malloc(size_t size) {
   uint32_t class = size_class(size | !size);
-  if (UNLIKELY(size > SMALL_LIMIT)) spend(size / 2);
+  spend(WORK_PER_ALLOCATION + size);
   void *block = free_blocks[class];
   if (block) {
     free_blocks[class] = *(void **)block;
@@ -65,9 +65,11 @@ void free(void *block) {
   free_blocks[class] = block;
 }
 
+// Clears the whole block: Swift's scanner keeps its state in one of no bytes.
 __attribute__((no_builtin)) void *calloc(size_t count, size_t size) {
   if (__builtin_mul_overflow(count, size, &size)) give_up(STATUS_MEMORY);
-  return __builtin_memset(malloc(size), 0, size);
+  void *block = malloc(size);
+  return __builtin_memset(block, 0, class_size(size_class(size | !size)));
 }
 
 void *realloc(void *block, size_t size) {

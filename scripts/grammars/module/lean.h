@@ -4,9 +4,9 @@
 // Parses from the checkpoint for as long as the table offers one plain action,
 // and leaves the rest of that token to run_forked, whose result it returns.
 OUTLINE bool run_deterministic(void) {
-  Node *top = checkpoint.top;
+  Node *top = checkpoint;
   for (;;) {
-    uint32_t state = top->state, symbol = next_token(state, top->end, checkpoint.scanner);
+    uint32_t state = top->state, symbol = next_token(state, top->end, checkpoint_scanner);
     if (UNLIKELY(symbol == NO_TOKEN)) return run_forked(top, symbol);
     for (;;) {
       Plan plan = plans[raw_row(state)->cells[symbol]];
@@ -27,8 +27,8 @@ OUTLINE bool run_deterministic(void) {
         return run_forked(top, symbol);
       }
     }
-    checkpoint.top = top;
-    if (top->scanned) checkpoint.scanner = top->scanned;
+    checkpoint = top;
+    if (token_scanned) checkpoint_scanner = token_scanned;
   }
 }
 
@@ -41,9 +41,9 @@ static bool lean_parse(void) {
   array_init(&ways);
   array_init(&pending);
   start_lexing();
-  checkpoint.top = new_node();
-  *checkpoint.top = (Node){.state = 1};
-  checkpoint.scanner = &initial_scanner_state;
+  checkpoint = new_node();
+  *checkpoint = (Node){.state = 1};
+  checkpoint_scanner = &initial_scanner_state;
 
   while (run_deterministic() || (!finished && !declined && run_borrowed())) {}
   if (declined) return false;

@@ -9,20 +9,18 @@ struct Links {
 };
 
 // The last place where there was one parse, with no merged entry on its stack.
-static struct {
-  Node *top;
-  const ScannerState *scanner;
-  uint32_t furthest;
-} checkpoint;
+static Node *HOT checkpoint;
+static const ScannerState *HOT checkpoint_scanner;
+static uint32_t HOT checkpoint_furthest;
 
-static bool declined; // the driver cannot be sure of the stock runtime's choice
-static bool forked;   // an entry was merged since the checkpoint
+static uint32_t HOT declined; // the driver cannot be sure of the stock runtime's choice
+static uint32_t HOT forked;   // an entry was merged since the checkpoint
 
 INLINE uint32_t link_count(const Node *entry) { return entry->flags & NODE_FORKED ? entry->links->count : entry->below != NULL; }
 INLINE Node *link_at(Node *entry, uint32_t i) { return entry->flags & NODE_FORKED ? entry->links->nodes[i] : entry; }
 
 static Links *links_to_change(Node *entry) {
-  if (entry <= checkpoint.top) declined = true;
+  if (entry <= checkpoint) declined = true;
   if (!(entry->flags & NODE_FORKED)) {
     entry->links = heap_take(sizeof(Links));
     entry->links->count = 1;

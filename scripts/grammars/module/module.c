@@ -13,13 +13,15 @@ static inline uint16_t lookup(uint32_t state, uint32_t symbol);
 #define ts_language_has_actions(language, state, symbol) (lookup(state, symbol) != 0)
 #include <lib.c>
 
+#include "speed.h"
+
 #define EXPORT(name) __attribute__((export_name(name)))
 
 const TSLanguage *grammar_language(void);
 
 static TSLanguage language;
-static const uint8_t *source; // followed by a NUL
-static uint32_t source_length;
+static const uint8_t *HOT source; // followed by a NUL
+static uint32_t HOT source_length;
 
 #include "flat.h"
 #include "budget.h"
@@ -29,6 +31,9 @@ static uint32_t source_length;
 #include "reference.h"
 #include "stock.h"
 #include "node.h"
+#include "scanner_lexer.h"
+#include "token.h"
+#include "external.h"
 #include "lex.h"
 #include "merge.h"
 #include "fork.h"
@@ -79,7 +84,10 @@ EXPORT("reserve") void *module_reserve(uint32_t length) {
   return buffer;
 }
 
-EXPORT("parse") void module_parse(int64_t budget, uint32_t stock_only) {
+enum { MODE_STOCK_ONLY = 1, MODE_DROP_ECHOES = 2 };
+
+EXPORT("parse") void module_parse(int64_t budget, uint32_t mode) {
   work_left = budget;
-  if (stock_only || !lean_parse()) stock_parse();
+  drops_echoes = mode & MODE_DROP_ECHOES;
+  if (mode & MODE_STOCK_ONLY || !lean_parse()) stock_parse();
 }

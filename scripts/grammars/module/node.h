@@ -44,7 +44,7 @@ struct Node {
 };
 
 enum { NODES_PER_CHUNK = 1024 };
-static Node *next_node, *chunk_end;
+static Node *HOT next_node, *HOT chunk_end;
 static uint32_t chunk_count;
 
 // Charging by the chunk keeps accounting out of the deterministic loop, whose
@@ -91,29 +91,40 @@ OUTLINE Node *push_extras(Node *parent, Node *top, const Node *last) {
 // Makes the parent for a reduction of the stack whose top is given, following
 // only the nodes' own links. Extras after the last child stay outside it.
 INLINE Node *make_parent(Node *top, Plan plan) {
-  Node *node = new_node();
-  uint32_t arity = plan_arity(plan), flags = 0, count = 0, start = top->end;
+  TOUCH(top->precedence);
+  uint32_t arity = plan_arity(plan), flags = 0, count = 0, end = top->end, start = end;
   int32_t precedence = plan_precedence(plan);
   Node *base = top, *last = NULL;
-  if (LIKELY(arity)) {
-    while (UNLIKELY(top->flags & NODE_EXTRA)) top = top->below;
-    base = last = top;
-    Node *first;
+  if (LIKELY(arity == 1 && !(top->flags & NODE_EXTRA))) {
+    last = top;
+    count = 1;
+    flags = top->flags;
+    precedence += top->precedence;
+    start = top->start;
+    base = top->below;
+  } else if (LIKELY(arity)) {
+    while (UNLIKELY(base->flags & NODE_EXTRA)) base = base->below, end = base->end;
+    last = base;
     do {
-      first = base;
-      precedence += first->precedence;
-      flags |= first->flags;
-      arity -= !(first->flags & NODE_EXTRA);
+      TOUCH(base->precedence);
+      precedence += base->precedence;
+      flags |= base->flags;
+      arity -= !(base->flags & NODE_EXTRA);
       count++;
-      base = first->below;
+      start = base->start;
+      base = base->below;
     } while (arity);
-    start = first->start;
   }
+  TOUCH(base->total);
+  int32_t total = base->total + precedence;
+  uint32_t state = lookup(base->state, plan_symbol(plan));
+  Node *node = new_node();
   node->count = count;
-  node->total = base->total + precedence;
+  IN_ORDER();
+  node->total = total;
   node->precedence = precedence;
-  node->word = (plan & 0x00FFFFFFFFFF0000) | (Plan)(flags & NODE_HAS_ERROR) << 56 | lookup(base->state, plan_symbol(plan));
-  node->end = top->end;
+  node->word = (plan & 0x00FFFFFFFFFF0000) | (Plan)(flags & NODE_HAS_ERROR) << 56 | state;
+  node->end = end;
   node->start = start;
   node->last = last;
   node->below = base;

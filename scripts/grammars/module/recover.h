@@ -7,6 +7,7 @@
 // the two sides still share is not converted again.
 
 static TSParser *borrower;
+static bool drops_echoes;
 static Array(uint32_t) line_starts;
 
 static Length length_at(uint32_t position) {
@@ -28,7 +29,7 @@ static void mirror(Node *node, StackNode *twin) {
 static void start_borrower(Node *top) {
   borrower = stock_parser();
   ts_lexer_set_input(&borrower->lexer, stock_input);
-  borrower->external_scanner_payload = scan.payload;
+  borrower->external_scanner_payload = scanner_payload;
   while (top->below) top = top->below;
   mirror(top, borrower->stack->base_node);
   array_init(&line_starts);
@@ -104,7 +105,7 @@ static NodeList unlent;
 
 static void lend_stack(void) {
   Stack *stack = borrower->stack;
-  Node *shared = checkpoint.top;
+  Node *shared = checkpoint;
   for (array_clear(&unlent); !(shared->flags & NODE_MIRRORED); shared = shared->below) array_push(&unlent, shared);
   StackHead *head = array_front(&stack->heads);
   stack_node_retain(shared->twin);
@@ -116,10 +117,10 @@ static void lend_stack(void) {
     ts_stack_push(stack, 0, lend_subtree(node, head->node->position), false, node->state);
     mirror(node, head->node);
   }
-  if (checkpoint.scanner != &initial_scanner_state) {
+  if (checkpoint_scanner != &initial_scanner_state) {
     SubtreeHeapData *token = heap_take(sizeof *token);
     *token = (SubtreeHeapData){.ref_count = IMMORTAL};
-    lend_scanner_state(token, checkpoint.scanner);
+    lend_scanner_state(token, checkpoint_scanner);
     head->last_external_token = (Subtree){.ptr = token};
   }
 }
@@ -171,6 +172,7 @@ static Node *take_subtree(Node *below, Subtree tree, uint32_t position) {
   while (shells.size) {
     Shell shell = array_pop(&shells);
     Node *parent = shell.node, *child = parent;
+    spend(parent->count * WORK_PER_ALLOCATION * 2);
     position = parent->start - ts_subtree_padding(shell.tree).bytes;
     for (uint32_t i = 0; i < parent->count; i++, position = child->end) {
       child = take_shell(child, ts_subtree_children(shell.tree)[i], position);
@@ -183,15 +185,50 @@ static Node *take_subtree(Node *below, Subtree tree, uint32_t position) {
 
 static Array(StackNode *) untaken;
 
+static StackNode *below_extras(StackNode *entry) {
+  while (entry->link_count == 1 && entry->links[0].subtree.ptr && ts_subtree_extra(entry->links[0].subtree)) {
+    entry = entry->links[0].node, spend(1);
+  }
+  return entry;
+}
+
+static bool same_states(StackNode *a, StackNode *b) {
+  for (;; a = a->links[0].node, b = b->links[0].node) {
+    spend(WORK_PER_LEAN_STEP);
+    a = below_extras(a), b = below_extras(b);
+    if (a == b) return true;
+    if (a->state != b->state || a->state == ERROR_STATE || a->link_count != 1 || b->link_count != 1) return false;
+  }
+}
+
+// Two repairs often lead to the same states at nearly the same cost. The dearer
+// will act just as the other does and lose, but the runtime keeps it for hundreds
+// of tokens. Dropping it sooner can change how a later error is repaired, so the
+// host says whether that is allowed.
+//
+// Returns whether every parse but the first is such an echo, and may be dropped.
+static bool only_echoes(const Stack *stack) {
+  const StackHead *head = array_front(&stack->heads);
+  for (StackVersion i = 1; i < stack->heads.size; i++) {
+    const StackHead *echo = array_get(&stack->heads, i);
+    if (!drops_echoes || echo->status != StackStatusActive || echo->node->error_cost <= head->node->error_cost ||
+        echo->node->position.bytes != furthest || head->node->position.bytes != furthest || !same_states(echo->node, head->node) ||
+        !ts_subtree_external_scanner_state_eq(echo->last_external_token, head->last_external_token)) {
+      return false;
+    }
+  }
+  return true;
+}
+
 // Makes the borrower's stack the checkpoint, if it is one that the driver can continue.
 static bool take_stack(uint32_t failure) {
   Stack *stack = borrower->stack;
-  if (stack->heads.size != 1 || borrower->finished_tree.ptr) return false;
+  if (borrower->finished_tree.ptr || !only_echoes(stack)) return false;
   StackHead *head = array_front(&stack->heads);
   if (head->status != StackStatusActive || head->node->position.bytes <= failure || !ts_stack_has_advanced_since_error(stack, 0)) {
     return false;
   }
-  Node *shared = checkpoint.top;
+  Node *shared = checkpoint;
   array_clear(&untaken);
   for (StackNode *entry = head->node;; entry = entry->links[0].node) {
     while (shared->end > entry->position.bytes) shared = shared->below, spend(1);
@@ -205,14 +242,15 @@ static bool take_stack(uint32_t failure) {
     spend(WORK_PER_LEAN_STEP);
     array_push(&untaken, entry);
   }
+  while (stack->heads.size > 1) ts_stack_remove_version(stack, 1);
   while (untaken.size) {
     StackNode *entry = array_pop(&untaken);
     shared = take_subtree(shared, entry->links[0].subtree, shared->end);
     shared->state = entry->state;
     mirror(shared, entry);
   }
-  checkpoint.top = shared;
-  checkpoint.scanner = head->last_external_token.ptr ? take_scanner_state(head->last_external_token) : &initial_scanner_state;
+  checkpoint = shared;
+  checkpoint_scanner = head->last_external_token.ptr ? take_scanner_state(head->last_external_token) : &initial_scanner_state;
   return true;
 }
 
@@ -223,13 +261,13 @@ OUTLINE bool run_borrowed(void) {
     array_init(&unlent);
     array_init(&untaken);
     array_init(&shells);
-    start_borrower(checkpoint.top);
+    start_borrower(checkpoint);
   }
   lend_stack();
   Stack *stack = borrower->stack;
   uint32_t failure = furthest;
-  furthest = checkpoint.furthest;
-  lexed.position = UINT32_MAX;
+  furthest = checkpoint_furthest;
+  lexed_position = UINT32_MAX;
   for (;;) {
     for (StackVersion i = 0; i < stack->heads.size; i++) {
       while (ts_stack_is_active(stack, i)) {
@@ -244,7 +282,7 @@ OUTLINE bool run_borrowed(void) {
     uint32_t least_cost = ts_parser__condense_stack(borrower);
     Subtree root = borrower->finished_tree;
     if (root.ptr && ts_subtree_error_cost(root) < least_cost) {
-      finished = take_subtree(checkpoint.top, root, 0);
+      finished = take_subtree(checkpoint, root, 0);
       return false;
     }
     if (!stack->heads.size) __builtin_trap();

@@ -37,12 +37,12 @@ enum { LEX_NOTHING = UINT32_MAX }; // in the state that ends a non-terminal extr
 
 typedef struct {
   uint32_t lex_cell; // leads to the lexer's first state; 0 until the row is filled
-  uint16_t scanner_mode;
+  uint16_t scanner_mode, reserved_words;
   uint16_t cells[]; // by symbol: an index of plans for a token, a state for a rule
 } Row;
 
-static char *rows;
-static uint32_t row_bytes;
+static char *HOT rows;
+static uint32_t HOT row_bytes;
 
 // A token for text that no lexer matches. Its column is empty in every row.
 #define UNLEXABLE (language.symbol_count)
@@ -59,6 +59,7 @@ OUTLINE void fill_row(uint32_t state) {
   TSLexerMode mode = ts_language_lex_mode_for_state(&language, state);
   row->lex_cell = mode.lex_state == UINT16_MAX ? LEX_NOTHING : first_cell(mode.lex_state);
   row->scanner_mode = mode.external_lex_state;
+  row->reserved_words = mode.reserved_word_set_id;
   for (LookaheadIterator entry = ts_language_lookaheads(&language, state); ts_lookahead_iterator__next(&entry);) {
     row->cells[entry.symbol] = entry.table_value;
     if (entry.symbol >= language.token_count || plans[entry.table_value]) continue;
@@ -73,11 +74,15 @@ OUTLINE void fill_row(uint32_t state) {
 
 INLINE Row *row_for(uint32_t state) {
   Row *row = raw_row(state);
+  TOUCH(row->reserved_words);
   if (UNLIKELY(!row->lex_cell)) fill_row(state);
   return row;
 }
 
-INLINE uint16_t lookup(uint32_t state, uint32_t symbol) { return row_for(state)->cells[symbol]; }
+INLINE uint16_t lookup(uint32_t state, uint32_t symbol) {
+  uint16_t cell = raw_row(state)->cells[symbol];
+  return LIKELY(cell) ? cell : row_for(state)->cells[symbol];
+}
 
 // What a symbol looks like in the flat tree: the first word of a Flat, and
 // whether it appears there at all.
@@ -90,7 +95,7 @@ static uint32_t error_symbol, hidden_symbol; // after the grammar's own
 static uint32_t *slots;
 static uint32_t slots_per_production;
 
-static uint32_t keyword_cell;
+static uint32_t HOT word_symbol, keyword_cell; // the token that may be a keyword, and the lexer that tells
 
 static void build_slots(void) {
   slots_per_production = language.max_alias_sequence_length;
@@ -116,6 +121,7 @@ static void build_tables(void) {
   }
   looks[error_symbol] = error_symbol | (FLAT_NAMED | FLAT_ERROR) << 24 | LOOK_VISIBLE;
   build_slots();
+  word_symbol = language.keyword_capture_token ? language.keyword_capture_token : UINT32_MAX;
   if (language.keyword_capture_token) keyword_cell = first_cell(automaton_keyword_state);
   row_bytes = (offsetof(Row, cells) + (UNLEXABLE + 1) * sizeof(uint16_t) + 3) & ~3;
   rows = heap_take(language.state_count * row_bytes);

@@ -120,13 +120,17 @@ func untar(archive []byte, dir string) error {
 
 var entryPoint = regexp.MustCompile(`TSLanguage \*(tree_sitter_\w+)\(void\)`)
 
-// EntryPoint returns the name of the function by which a parser.c gives its language.
-func EntryPoint(parser []byte) (string, error) {
-	m := entryPoint.FindSubmatch(parser[max(0, len(parser)-16<<10):])
-	if m == nil {
-		return "", errors.New("parser.c defines no tree_sitter_NAME function")
+// ReadParser returns the parser.c in src, and the name of the function by which
+// it gives its language.
+func ReadParser(src string) (text []byte, entry string, err error) {
+	if text, err = os.ReadFile(filepath.Join(src, "parser.c")); err != nil {
+		return nil, "", err
 	}
-	return string(m[1]), nil
+	m := entryPoint.FindSubmatch(text[max(0, len(text)-16<<10):])
+	if m == nil {
+		return nil, "", fmt.Errorf("%s/parser.c defines no tree_sitter_NAME function", src)
+	}
+	return text, string(m[1]), nil
 }
 
 // Scanner returns the source files of the external scanner in src, if there is one.
