@@ -225,7 +225,10 @@ static bool take_stack(uint32_t failure) {
   Stack *stack = borrower->stack;
   if (borrower->finished_tree.ptr || !only_echoes(stack)) return false;
   StackHead *head = array_front(&stack->heads);
-  if (head->status != StackStatusActive || head->node->position.bytes <= failure || !ts_stack_has_advanced_since_error(stack, 0)) {
+  if (head->status != StackStatusActive || head->node->position.bytes <= failure) return false;
+  // Until it has made progress the runtime refuses empty tokens, and it may still reuse the last.
+  if (!ts_stack_has_advanced_since_error(stack, 0) || !ts_stack_node_count_since_error(stack, 0) ||
+      borrower->token_cache.byte_index >= head->node->position.bytes) {
     return false;
   }
   Node *shared = checkpoint;
