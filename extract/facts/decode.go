@@ -126,7 +126,7 @@ func Decode(data []byte) (*File, error) {
 		f.Imports[i] = Import{
 			Specifier: r.string(), Name: r.string(), Alias: r.string(), Flags: ImportFlags(r.uint()),
 			Scope: ScopeID(r.below(r.uint(), r.scopes)), From: r.def(r.int(), len(f.Defs)), Pos: r.pos(0),
-			Only: r.strings(), Except: r.strings(),
+			Via: r.near(0), Only: r.strings(), Except: r.strings(),
 		}
 	}
 	r.readExprs(f)

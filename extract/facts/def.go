@@ -145,6 +145,8 @@ const (
 	Wrapped
 	// Spread marks a type whose members are also in the scope around it.
 	Spread
+	// Renamed marks a definition that importers see only under an alias.
+	Renamed
 )
 
 // Param is one parameter of a function.

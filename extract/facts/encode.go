@@ -82,6 +82,7 @@ func (f *File) Encode(buf []byte) []byte {
 		w.uint(uint32(imp.Scope))
 		w.int(int32(imp.From))
 		w.pos(imp.Pos, 0)
+		w.near(imp.Via, 0)
 		w.strings(imp.Only)
 		w.strings(imp.Except)
 	}

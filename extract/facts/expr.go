@@ -45,13 +45,13 @@ const (
 	Narrow       // X, known here to be of type Y
 	TypeParam    // the type parameter Name, with bound X and default Y
 	Expected     // the value that the call X expects as its argument N
-	ParamOf      // parameter N of the function X
+	ParamOf      // parameter N, or Name, of the function X, when its result is Y
 	DefRef       // definition N
 	ImportRef    // what import N brings
 	Named        // the argument X, passed as Name
 	Splat        // the arguments in X, however many
 	Nil          // no value: null, nil, None
-	Root         // the outermost namespace
+	Root         // the outermost namespace, or the file itself in a language with none
 	opCount
 )
 

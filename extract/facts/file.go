@@ -73,6 +73,9 @@ type Import struct {
 	Scope     ScopeID
 	From      DefID // the definition around it
 	Pos       Pos
+	// Via is the module, in a language whose imports are paths of names that
+	// are looked up like any other. Specifier is then only for show.
+	Via ExprID
 	// Only and Except limit the names that a Wildcard import brings.
 	Only, Except []string
 }

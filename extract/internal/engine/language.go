@@ -1,0 +1,142 @@
+// Package engine turns one syntax tree into facts, for every language.
+//
+// A language is a table from node types to rules. The engine walks the tree
+// once; each rule records what its node defines, imports or refers to, and
+// returns the node's value as an expression. Locals are bound here, so the
+// resolver never sees them by name. The package knows nothing of paths, other
+// files or SQL.
+package engine
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/zeebo/xxh3"
+
+	"example.com/graph/extract/facts"
+	"example.com/graph/wasmgrammar"
+)
+
+// ID is an expression being built. Zero is one of which nothing is known.
+type ID = facts.ExprID
+
+// Rule handles one named node, children included, and returns its value.
+type Rule func(w *Walker, n Node) ID
+
+// Rules maps node types to rules. A key may list several types, separated by
+// spaces. A node with no rule has its children walked, and no value.
+type Rules map[string]Rule
+
+// MemberScope says where a type's members can be named without a receiver.
+type MemberScope uint8
+
+const (
+	// MembersQualified needs a receiver everywhere.
+	MembersQualified MemberScope = iota
+	// MembersInBody allows bare names in the type's body, but not in its methods.
+	MembersInBody
+	// MembersImplicit allows bare names anywhere inside the type.
+	MembersImplicit
+)
+
+// Language describes how one language is extracted. Its lists of node types
+// are separated by spaces.
+type Language struct {
+	Name    string
+	Grammar string
+	// Rules is called once, when the first file of the language is extracted.
+	Rules func() Rules
+	// Branches and BranchTokens are the named nodes and the tokens that count as
+	// decision points.
+	Branches, BranchTokens string
+	// Exits are the statements after which control does not go on.
+	Exits string
+	// Indented are the nodes whose extent is set by layout alone.
+	Indented string
+	Members  MemberScope
+	// Hoists makes a local visible in all of its scope, not only after itself.
+	Hoists bool
+	// CallsSkipLocals means that a local does not hide a function of its name.
+	CallsSkipLocals bool
+	// Prepare may rewrite the source before it is parsed, keeping its length and lines.
+	Prepare func(src []byte) []byte
+	// Embeds is set if the rules call Walker.Embed.
+	Embeds bool
+	// Sample is a tiny program that defines something named sample.
+	Sample string
+}
+
+// What the engine needs to know of each of a grammar's symbols.
+const (
+	isComment = 1 << iota
+	isBranch
+	isExit
+	isIndented
+	isLayout // says nothing that the shape of the tree does not
+	isVerbatim
+)
+
+// table is a Language compiled against its grammar's symbols.
+type table struct {
+	*Language
+	types  []string
+	fields []string
+	rules  []Rule
+	traits []uint8
+	hashes []uint32
+}
+
+func compile(lang *Language, grammar *wasmgrammar.Language) *table {
+	n := len(grammar.Symbols)
+	t := &table{
+		Language: lang, types: grammar.Symbols, fields: grammar.Fields,
+		rules: make([]Rule, n), traits: make([]uint8, n), hashes: make([]uint32, n),
+	}
+	rules := map[string]Rule{}
+	for types, rule := range lang.Rules() {
+		for name := range strings.FieldsSeq(types) {
+			if rules[name] != nil {
+				panic("engine: " + lang.Name + " has two rules for " + name)
+			}
+			rules[name] = rule
+		}
+	}
+	named, tokens := map[string]uint8{}, map[string]uint8{}
+	mark := func(set map[string]uint8, list string, trait uint8) {
+		for name := range strings.FieldsSeq(list) {
+			set[name] |= trait
+		}
+	}
+	mark(named, lang.Branches, isBranch)
+	mark(named, lang.Exits, isExit)
+	mark(named, lang.Indented, isIndented)
+	mark(named, "parenthesized_expression string_start string_end line_continuation", isLayout)
+	mark(named, "string_content", isVerbatim)
+	mark(tokens, lang.BranchTokens, isBranch)
+	mark(tokens, `, ; ( ) " '`, isLayout)
+	for i, name := range grammar.Symbols {
+		t.hashes[i] = uint32(xxh3.HashString(name))
+		switch {
+		case !grammar.Named[i] && strings.TrimSpace(name) == "":
+			t.traits[i] = isLayout
+		case !grammar.Named[i]:
+			t.traits[i] = tokens[name]
+		case strings.HasSuffix(name, "comment"):
+			t.traits[i] = isComment
+		default:
+			t.rules[i], t.traits[i] = rules[name], named[name]
+		}
+	}
+	return t
+}
+
+// UnknownTypes lists the node types that a language names and its grammar lacks.
+func UnknownTypes(lang *Language, grammar *wasmgrammar.Language) []string {
+	all := []string{lang.Branches, lang.BranchTokens, lang.Exits, lang.Indented}
+	for types := range lang.Rules() {
+		all = append(all, types)
+	}
+	return slices.DeleteFunc(strings.Fields(strings.Join(all, " ")), func(name string) bool {
+		return slices.Contains(grammar.Symbols, name)
+	})
+}

@@ -1,0 +1,286 @@
+// Package golang extracts Go. It knows nothing of paths or other files.
+package golang
+
+import (
+	"path"
+	"strings"
+
+	"example.com/graph/extract/facts"
+	. "example.com/graph/extract/internal/engine"
+)
+
+// Go is the language.
+var Go = Language{
+	Name: "go", Grammar: "go", Rules: rules,
+	Branches:     "if_statement for_statement expression_case type_case communication_case",
+	BranchTokens: "&& ||",
+	Sample:       "package p\n\nfunc sample() {}\n",
+}
+
+func rules() Rules {
+	return Rules{
+		"package_clause": packageClause,
+		"import_spec":    importSpec,
+
+		"function_declaration method_declaration method_elem": function,
+		"type_spec type_alias":                                typeSpec,
+		"struct_type interface_type":                          anonymousType,
+		"field_declaration":                                   field,
+		"const_declaration":                                   constants,
+		"var_spec":                                            func(w *Walker, n Node) ID { return spec(w, n, facts.Variable, 0) },
+
+		"block if_statement for_statement expression_switch_statement": Block,
+		"expression_case default_case communication_case":              Block,
+		"type_switch_statement":                                        Scoped(typeSwitch),
+		"short_var_declaration receive_statement range_clause":         declare,
+		"assignment_statement":                                         assign,
+
+		"identifier":      identifier,
+		"type_identifier": TypeName,
+		"selector_expression": func(w *Walker, n Node) ID {
+			return w.Member(qualifier(w, n.Field("operand")), n.Field("field"))
+		},
+		"qualified_type": func(w *Walker, n Node) ID {
+			return w.Flag(w.Member(qualifier(w, n.Field("package")), n.Field("name")), facts.AsType)
+		},
+		"call_expression": call,
+		"func_literal":    literalFunction,
+		"composite_literal": func(w *Walker, n Node) ID {
+			return composite(w, n.Field("body"), w.Mark(w.Type(n.Field("type")), facts.RefLiteral))
+		},
+		"literal_value": func(w *Walker, n Node) ID { return composite(w, n, w.Of(facts.TypeOf, w.Expected(n))) },
+		"index_expression": func(w *Walker, n Node) ID {
+			return w.List(facts.Apply, w.Expr(n.Field("operand")), w.Expr(n.Field("index")))
+		},
+		"type_instantiation_expression": instantiation,
+		"unary_expression":              unary,
+		"binary_expression":             binary,
+		"variadic_argument":             Splat,
+		"nil":                           Nil,
+
+		"type_assertion_expression type_conversion_expression":                  Cast("type", "operand"),
+		"parenthesized_expression parenthesized_type pointer_type negated_type": Inner,
+		"literal_element slice_expression":                                      Inner,
+		"interpreted_string_literal raw_string_literal":                         Skip,
+		"type_elem type_constraint":                                             Union,
+		"generic_type":                                                          func(w *Walker, n Node) ID { return w.Apply(w.Type(n.Field("type")), n.Field("type_arguments")) },
+		"slice_type array_type implicit_length_array_type": func(w *Walker, n Node) ID {
+			w.Value(n.Field("length"))
+			return w.Builtin("$slice", w.Type(n.Field("element")))
+		},
+		"map_type":      func(w *Walker, n Node) ID { return w.Builtin("$map", w.Type(n.Field("key")), w.Type(n.Field("value"))) },
+		"channel_type":  func(w *Walker, n Node) ID { return w.Builtin("$chan", w.Type(n.Field("value"))) },
+		"function_type": functionType,
+	}
+}
+
+// imported is the set of names that the file's imports bind.
+type imported map[string]bool
+
+func packageClause(w *Walker, n Node) ID {
+	w.File.Module = n.Child(0).Text()
+	for line := range strings.Lines(w.Source()[:n.Start()]) {
+		line = strings.TrimSpace(line)
+		if expr, ok := strings.CutPrefix(line, "//go:build "); ok {
+			w.File.Constraint = expr
+			break
+		}
+		if old, ok := strings.CutPrefix(line, "// +build "); ok {
+			expr := "(" + strings.ReplaceAll(strings.Join(strings.Fields(old), " || "), ",", " && ") + ")"
+			w.File.Constraint = strings.TrimPrefix(w.File.Constraint+" && "+expr, " && ")
+		}
+	}
+	return 0
+}
+
+func importSpec(w *Walker, n Node) ID {
+	imp := facts.Import{Specifier: Unquote(n.Field("path")), Alias: n.Field("name").Text()}
+	switch imp.Alias {
+	case ".":
+		imp.Alias, imp.Flags = "", facts.Wildcard
+	case "_":
+		imp.Alias = ""
+	case "":
+		imp.Alias, imp.Flags = guessName(imp.Specifier), facts.GuessedAlias
+	}
+	if w.State == nil {
+		w.State = imported{}
+	}
+	w.State.(imported)[imp.Alias] = true
+	return w.Import(imp, n.Field("path"))
+}
+
+// guessName returns the name that a package at an import path usually has.
+func guessName(specifier string) string {
+	name := path.Base(specifier)
+	if len(name) > 1 && name[0] == 'v' && strings.Trim(name[1:], "0123456789") == "" && strings.Contains(specifier, "/") &&
+		name != "v1" && name != "v0" {
+		name = path.Base(path.Dir(specifier))
+	}
+	name, _, _ = strings.Cut(strings.TrimPrefix(name, "go-"), ".")
+	return strings.ReplaceAll(strings.TrimSuffix(name, "-go"), "-", "")
+}
+
+// qualifier walks what stands before a dot. A package's name is no reference.
+func qualifier(w *Walker, n Node) ID {
+	if names, _ := w.State.(imported); n.Is("package_identifier") || n.Is("identifier") && names[n.Text()] {
+		return w.Lookup(n.Text(), n.Start())
+	}
+	return w.Expr(n)
+}
+
+func identifier(w *Walker, n Node) ID {
+	if n.Text() == "_" {
+		return 0
+	}
+	return w.Name(n)
+}
+
+func call(w *Walker, n Node) ID {
+	args := n.Field("arguments")
+	id := w.Call(w.Apply(w.Expr(n.Field("function")), n.Field("type_arguments")), args)
+	if len(w.Operands(id)) == 1 && args.Child(0).Is("call_expression") { // it may yield several values
+		w.Flag(id, facts.Inexact)
+	}
+	return id
+}
+
+// instantiation is x[y] where the grammar took both for types, though they may be values.
+func instantiation(w *Walker, n Node) ID {
+	var parts []ID
+	for child := range n.Children() {
+		id := w.Expr(child)
+		w.At(id).Flags &^= facts.AsType
+		parts = append(parts, id)
+	}
+	if len(parts) == 0 {
+		return 0
+	}
+	return w.List(facts.Apply, parts[0], parts[1:]...)
+}
+
+func unary(w *Walker, n Node) ID {
+	x := w.Expr(n.Field("operand"))
+	if n.Has("<-") {
+		return w.Via(x, "$elem")
+	}
+	return x
+}
+
+func binary(w *Walker, n Node) ID {
+	left, right := w.Expr(n.Field("left")), w.Expr(n.Field("right"))
+	switch operator := n.Field("operator").Type(); {
+	case strings.Contains(" == != < <= > >= && || ", " "+operator+" "):
+		return 0
+	case left == 0 && operator != "<<" && operator != ">>":
+		return right
+	}
+	return left
+}
+
+// composite walks a literal's elements. A bare key may be a field of the type or
+// a constant in scope, which only the type tells, so it is tried as both.
+func composite(w *Walker, body Node, typ ID) ID {
+	value := w.Of(facts.Instance, typ)
+	keyed := w.At(typ).Op == facts.Apply && w.At(w.At(typ).X).Op == facts.Builtin
+	for element := range body.Children() {
+		if element.Is("keyed_element") {
+			key := element.Field("key").Child(0)
+			switch {
+			case key.Is("literal_value"):
+				w.Expecting(key, w.Via(value, "$key"))
+			case keyed || !key.Is("identifier"):
+				w.Value(key)
+			default:
+				w.Mark(w.Member(value, key), facts.RefMaybe)
+			}
+			element = element.Field("value")
+		}
+		if element.Child(0).Is("literal_value") {
+			w.Expecting(element, w.Via(value, "$elem"))
+		} else {
+			w.Value(element)
+		}
+	}
+	return value
+}
+
+// values returns the value that a list of expressions gives each of n names.
+func values(w *Walker, list Node, n int, buf []ID) []ID {
+	if list.Is("expression_list") {
+		for value := range list.Children() {
+			buf = append(buf, w.Value(value))
+		}
+	} else if list.Ok() {
+		buf = append(buf, w.Value(list))
+	}
+	if len(buf) == 1 && n > 1 {
+		all := buf[0]
+		buf = buf[:0]
+		for i := range n {
+			buf = append(buf, w.Nth(facts.Item, all, i))
+		}
+	}
+	for len(buf) < n {
+		buf = append(buf, 0)
+	}
+	return buf
+}
+
+func declare(w *Walker, n Node) ID {
+	if !n.Has(":=") {
+		w.Walk(n)
+		return 0
+	}
+	var buf [4]ID
+	left, got := n.Field("left"), buf[:0]
+	if n.Is("range_clause") {
+		over := w.Expr(n.Field("right"))
+		got = append(got, w.Via(over, "$key"), w.Via(over, "$elem"))
+	} else {
+		got = values(w, n.Field("right"), left.Count(), got)
+	}
+	for name := range left.Children() {
+		if len(got) > 0 {
+			// A name that its scope already has is only assigned, and keeps its type.
+			if name.Text() != "_" && (n.Is("range_clause") || !w.InScope(name.Text())) {
+				w.LocalFrom(name.Text(), n.End(), 0, got[0])
+			}
+			got = got[1:]
+		}
+	}
+	return 0
+}
+
+func assign(w *Walker, n Node) ID {
+	for target := range n.Field("left").Children() {
+		if id := w.Expr(target); target.Is("identifier", "selector_expression") {
+			w.Mark(id, facts.RefWrite)
+		}
+	}
+	w.Expr(n.Field("right"))
+	return 0
+}
+
+func typeSwitch(w *Walker, n Node) ID {
+	w.Expr(n.Field("initializer"))
+	name, subject := n.Field("alias").Child(0), w.Expr(n.Field("value"))
+	for clause := range n.Children() {
+		if !clause.Is("type_case", "default_case") {
+			continue
+		}
+		var types []ID
+		for typ := range clause.Fields("type") {
+			types = append(types, w.Type(typ))
+		}
+		w.Push()
+		if body := clause.Find("statement_list"); len(types) == 1 && clause.Field("type").Text() != "nil" {
+			w.LocalFrom(name.Text(), body.Start(), types[0], 0)
+		} else {
+			w.LocalFrom(name.Text(), body.Start(), 0, subject)
+		}
+		w.Expr(clause.Find("statement_list"))
+		w.Pop()
+	}
+	return 0
+}

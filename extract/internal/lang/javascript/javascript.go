@@ -1,0 +1,267 @@
+// Package javascript extracts JavaScript, TypeScript and TSX, whose grammars
+// share their node types. It knows nothing of paths or other files.
+package javascript
+
+import (
+	"maps"
+	"strconv"
+	"strings"
+
+	"example.com/graph/extract/facts"
+	. "example.com/graph/extract/internal/engine"
+)
+
+// The three languages.
+var (
+	JavaScript = dialect("javascript", commonRules, scriptRules, jsxRules)
+	TypeScript = dialect("typescript", commonRules, typeRules, assertionRules)
+	TSX        = dialect("tsx", commonRules, typeRules, jsxRules)
+)
+
+func dialect(name string, tables ...func() Rules) Language {
+	return Language{
+		Name: name, Grammar: name, Hoists: true,
+		Rules: func() Rules {
+			all := Rules{}
+			for _, table := range tables {
+				maps.Copy(all, table())
+			}
+			return all
+		},
+		Branches:     "if_statement for_statement for_in_statement while_statement do_statement switch_case catch_clause ternary_expression",
+		BranchTokens: "&& || ??",
+		Exits:        "return_statement throw_statement continue_statement break_statement",
+		Sample:       "function sample() {}\n",
+	}
+}
+
+func commonRules() Rules {
+	return Rules{
+		"program":          Program,
+		"import_statement": importStatement,
+		"export_statement": exportStatement,
+
+		"function_declaration generator_function_declaration": functionDeclaration,
+		"function_expression generator_function":              lambda,
+		"arrow_function":                                      lambda,
+		"class_declaration class":                             class,
+		"method_definition":                                   method,
+		"lexical_declaration variable_declaration":            declaration,
+		"assignment_expression":                               assignment,
+
+		"statement_block for_statement switch_body class_static_block": Block,
+		"for_in_statement": Scoped(forIn),
+		"catch_clause": Scoped(func(w *Walker, n Node) ID {
+			(&binder{w: w}).bind(n.Field("parameter"), 0, 0)
+			return w.Expr(n.Field("body"))
+		}),
+		"try_statement": func(w *Walker, n Node) ID {
+			c := contextOf(w)
+			outer := c.imports
+			c.imports |= facts.Optional
+			w.Expr(n.Field("body"))
+			c.imports = outer
+			w.Branch(n.Field("handler"), n.End())
+			return w.Expr(n.Field("finalizer"))
+		},
+		"if_statement ternary_expression": If("condition", "consequence", "alternative"),
+		"return_statement":                Return,
+
+		"identifier shorthand_property_identifier": Name,
+		"member_expression":                        Member("object", "property"),
+		"subscript_expression":                     subscript,
+		"call_expression":                          call,
+		"new_expression": func(w *Walker, n Node) ID {
+			return w.New(w.Apply(w.Expr(n.Field("constructor")), n.Field("type_arguments")), n.Field("arguments"))
+		},
+		"binary_expression":        binary,
+		"await_expression":         await,
+		"parenthesized_expression": Inner,
+		"sequence_expression":      Last,
+		"spread_element":           Splat,
+		"object":                   object,
+		"array":                    array,
+		"this":                     this,
+		"super":                    Super,
+		"null undefined":           Nil,
+		"string template_string":   Literal("string"),
+		"number":                   Literal("number"),
+		"true false":               Literal("boolean"),
+		"regex":                    Skip,
+	}
+}
+
+func scriptRules() Rules { return Rules{"field_definition": field} }
+
+func jsxRules() Rules {
+	return Rules{"jsx_opening_element jsx_self_closing_element": element, "jsx_closing_element": Skip}
+}
+
+// context is what the walk has learned of the file.
+type context struct {
+	imports  facts.ImportFlags
+	static   bool // this is the class
+	ambient  bool // inside declare, where everything is exported
+	exported map[string]bool
+}
+
+func contextOf(w *Walker) *context {
+	c, ok := w.State.(*context)
+	if !ok {
+		c = &context{exported: map[string]bool{}}
+		w.State = c
+	}
+	return c
+}
+
+// Program walks a whole script.
+func Program(w *Walker, n Node) ID {
+	w.Walk(n)
+	exported := contextOf(w).exported
+	for _, d := range w.Defs() {
+		if d.Scope == 0 && exported[d.Name] && d.Visibility == facts.FileOnly {
+			d.Visibility, d.Flags = facts.Public, d.Flags|facts.Renamed
+		}
+	}
+	return 0
+}
+
+func this(w *Walker, _ Node) ID {
+	if contextOf(w).static {
+		return w.Of(facts.TypeOf, w.Self(facts.Late))
+	}
+	return w.Self(facts.Late)
+}
+
+func await(w *Walker, n Node) ID {
+	value := w.Walk(n)
+	if w.At(value).Op == facts.ImportRef {
+		return value
+	}
+	return w.Via(value, "$await")
+}
+
+func call(w *Walker, n Node) ID {
+	function, args := n.Field("function"), n.Field("arguments")
+	if specifier, ok := literalText(args.Child(0)); ok && (function.Is("import") || function.Text() == "require") {
+		imp := facts.Import{Specifier: specifier, Flags: contextOf(w).imports}
+		if function.Is("import") {
+			imp.Flags |= facts.Deferred
+		}
+		if w.InType() {
+			imp.Flags |= facts.TypeOnly
+		}
+		return w.Import(imp, args.Child(0))
+	}
+	if function.Is("super") {
+		return superCall(w, function, args)
+	}
+	switch function.Text() {
+	case "Object.assign", "Object.defineProperty", "Object.defineProperties", "__exportStar":
+		if strings.HasSuffix(args.Child(0).Text(), "exports") || strings.HasSuffix(args.Last().Text(), "exports") {
+			w.File.Flags |= facts.DynamicNames
+		}
+	}
+	// The grammar takes "await f<T>()" for a call of "await f".
+	awaited := function.Is("await_expression")
+	if awaited {
+		function = function.Child(0)
+	}
+	id := w.Call(w.Apply(w.Expr(function), n.Field("type_arguments")), args)
+	if args.Is("template_string") {
+		w.Flag(id, facts.Inexact)
+	}
+	if subject := args.Child(0); subject.Is("identifier", "member_expression") &&
+		n.Parent().Is("parenthesized_expression", "binary_expression", "unary_expression", "ternary_expression") {
+		w.Guard(n, subject, w.Of(facts.TypeOf, w.Via(id, "$guards")))
+	}
+	if awaited {
+		return w.Via(id, "$await")
+	}
+	return id
+}
+
+func superCall(w *Walker, keyword, args Node) ID {
+	constructor := w.Via(w.Super(), "constructor")
+	w.Refer(facts.RefUse, constructor, "super", keyword.Start())
+	return w.Call(constructor, args)
+}
+
+func literalText(n Node) (string, bool) {
+	return Unquote(n), n.Is("string") || n.Is("template_string") && !n.Has("template_substitution")
+}
+
+func subscript(w *Walker, n Node) ID {
+	x, index := w.Expr(n.Field("object")), n.Field("index")
+	if i, err := strconv.Atoi(index.Text()); err == nil {
+		return w.Nth(facts.Item, x, i)
+	}
+	w.Expr(index)
+	return w.Via(x, "$index")
+}
+
+func binary(w *Walker, n Node) ID {
+	left, right := n.Field("left"), n.Field("right")
+	switch n.Field("operator").Type() {
+	case "&&":
+		_, value := w.Logical(left, right, true)
+		return value
+	case "||", "??":
+		return w.Union(w.Logical(left, right, false))
+	case "instanceof":
+		w.Expr(left)
+		w.Guard(n, left, w.Expr(right))
+	default:
+		w.Walk(n)
+	}
+	return 0
+}
+
+func array(w *Walker, n Node) ID {
+	like, elements := w.Expected(n), ID(0)
+	for item := range n.Children() {
+		switch {
+		case item.Is("spread_element"):
+			elements = w.Union(elements, w.Via(w.Walk(item), "$elem"))
+		case item.Is("object", "arrow_function"):
+			elements = w.Union(elements, w.Expecting(item, w.Via(like, "$elem")))
+		default:
+			elements = w.Union(elements, w.Expr(item))
+		}
+	}
+	return w.Literal("Array", elements)
+}
+
+func forIn(w *Walker, n Node) ID {
+	left, value := n.Field("left"), w.Via(w.Expr(n.Field("right")), "$elem")
+	if !n.Has("of") {
+		value = 0
+	}
+	if n.Field("kind").Ok() {
+		(&binder{w: w}).bind(left, 0, value)
+	} else {
+		w.Expr(left)
+	}
+	w.Branch(n.Field("body"), n.End())
+	return 0
+}
+
+// element is a JSX tag. One that starts with a capital, or has a dot, calls its component.
+func element(w *Walker, n Node) ID {
+	name := n.Field("name")
+	var props ID
+	if text := name.Text(); name.Is("member_expression") || name.Is("identifier") && (text[0] < 'a' || text[0] > 'z') {
+		a := w.Begin(facts.Call, w.Expr(name))
+		a.Value(0)
+		props = w.Nth(facts.Expected, w.Flag(a.End(), facts.Inexact), 0)
+	}
+	w.Type(n.Field("type_arguments"))
+	for attribute := range n.Fields("attribute") {
+		if value := attribute.Child(1).Child(0); attribute.Is("jsx_attribute") && value.Is("arrow_function") {
+			w.Expecting(value, w.Via(props, attribute.Child(0).Text()))
+		} else {
+			w.Expr(attribute)
+		}
+	}
+	return 0
+}

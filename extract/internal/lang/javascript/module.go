@@ -1,0 +1,231 @@
+package javascript
+
+import (
+	"cmp"
+	"strings"
+
+	"example.com/graph/extract/facts"
+	. "example.com/graph/extract/internal/engine"
+)
+
+// mainExport is the name under which a module's one value is exported.
+const mainExport = "export="
+
+func typeOnly(n Node) facts.ImportFlags {
+	if n.Has("type") {
+		return facts.TypeOnly
+	}
+	return 0
+}
+
+// importName imports a member whose name may be written as a string.
+func importName(w *Walker, imp facts.Import, source Node, name string, at Node) {
+	imp.Name = name
+	w.Refer(facts.RefImport, w.Import(imp, source), Unquote(at), at.Start())
+}
+
+func importStatement(w *Walker, n Node) ID {
+	if clause := n.Find("import_require_clause"); clause.Ok() {
+		return w.Import(facts.Import{Specifier: Unquote(clause.Field("source")), Alias: clause.Child(0).Text()}, clause.Field("source"))
+	}
+	source, clause := n.Field("source"), n.Find("import_clause")
+	imp := facts.Import{Specifier: Unquote(source), Flags: typeOnly(n)}
+	if !clause.Ok() || clause.Text() == "{}" {
+		w.Import(imp, source)
+	}
+	for part := range clause.Children() {
+		switch part.Type() {
+		case "identifier":
+			imp.Alias = part.Text()
+			importName(w, imp, source, "default", part)
+		case "namespace_import":
+			imp.Alias = part.Child(0).Text()
+			w.Import(imp, source)
+		case "named_imports":
+			for item := range part.Children() {
+				named, name := imp, item.Field("name")
+				named.Alias, named.Flags = item.Field("alias").Or(name).Text(), imp.Flags|typeOnly(item)
+				importName(w, named, source, Unquote(name), name)
+			}
+		}
+	}
+	return 0
+}
+
+func exportStatement(w *Walker, n Node) ID {
+	for decorator := range n.Fields("decorator") {
+		w.Expr(decorator)
+	}
+	switch source, declaration, value := n.Field("source"), n.Field("declaration"), n.Field("value"); {
+	case source.Ok():
+		reexport(w, n, source)
+	case declaration.Ok():
+		exportDeclaration(w, n, declaration)
+	case value.Ok():
+		exportValue(w, "default", n.Find("default"), value, n)
+	case n.Has("="):
+		markCommonJS(w)
+		exportValue(w, mainExport, Node{}, n.Last(), n)
+	default:
+		for item := range n.Find("export_clause").Children() {
+			name := item.Field("name")
+			exportValue(w, Unquote(item.Field("alias").Or(name)), Node{}, name, item)
+		}
+	}
+	return 0
+}
+
+func reexport(w *Walker, n, source Node) {
+	imp := facts.Import{Specifier: Unquote(source), Flags: facts.Reexport | facts.Unbound | typeOnly(n)}
+	clause := n.Find("export_clause")
+	for item := range clause.Children() {
+		named, name := imp, item.Field("name")
+		named.Alias, named.Flags = Unquote(item.Field("alias").Or(name)), imp.Flags|typeOnly(item)
+		importName(w, named, source, Unquote(name), name)
+	}
+	if namespace := n.Find("namespace_export"); namespace.Ok() {
+		imp.Alias = Unquote(namespace.Child(0).Or(namespace.Find("default")))
+		w.Import(imp, source)
+	} else if !clause.Ok() {
+		imp.Flags |= facts.Wildcard
+		w.Import(imp, source)
+	}
+}
+
+func exportDeclaration(w *Walker, n, declaration Node) {
+	first, scope := len(w.Defs()), w.Scope()
+	w.Expr(declaration)
+	for _, d := range w.Defs()[first:] {
+		if d.Scope != scope || d.Name == "" {
+			continue
+		}
+		if d.Visibility, d.Lead = facts.Public, n; n.Has("default") {
+			d.Flags |= facts.Renamed
+			w.Alias("default", w.Lookup(d.Name, d.Offset), n, facts.ExportOnly)
+			break
+		}
+	}
+}
+
+// exportValue exports an expression under a name. A function or a class that is
+// written in place is defined by that, at the node at if it has no name of its own.
+func exportValue(w *Walker, name string, at, value, statement Node) {
+	inner := unwrap(value)
+	own := inner.Field("name")
+	var d *Def
+	switch {
+	case inner.Is("identifier"):
+		contextOf(w).exported[inner.Text()] = true
+		w.Alias(name, w.Mark(w.Name(inner), facts.RefImport), statement, facts.ExportOnly)
+		return
+	case isFunction(inner) || inner.Is("class"):
+		label, kind := name, facts.Function
+		if name == mainExport || name == "default" {
+			label, at = cmp.Or(own.Text(), "default"), own.Or(at).Or(inner)
+		}
+		if inner.Is("class") {
+			kind = facts.Class
+		}
+		d = w.DefineAt(kind, label, at.Start(), statement)
+		if label == own.Text() && name == "default" {
+			d.Flags |= facts.Renamed
+		} else if label != own.Text() {
+			d.Flags |= facts.ExportOnly
+		}
+		if body(w, d, inner); label == name {
+			return
+		}
+		if name == mainExport {
+			d.Flags |= facts.Renamed
+		}
+	case name != mainExport && name != "default" && !requireOf(inner).Ok() && !inner.Is("member_expression"):
+		d = w.DefineAt(facts.Variable, name, at.Start(), statement)
+		d.Flags |= facts.ExportOnly
+		initialise(w, d, value)
+		return
+	case inner.Is("object"):
+		w.Alias(name, listedObject(w, inner, nil), statement, facts.ExportOnly)
+		return
+	default:
+		id := w.Expr(value)
+		w.Alias(name, id, statement, facts.ExportOnly)
+		if name == mainExport && w.At(id).Op != facts.ImportRef {
+			w.File.Flags |= facts.DynamicNames
+		}
+		return
+	}
+	w.Alias(name, w.Ref(d), statement, facts.ExportOnly)
+}
+
+// requireOf returns the require or awaited import that an expression takes members from.
+func requireOf(n Node) Node {
+	for n.Is("member_expression") {
+		n = n.Field("object")
+	}
+	if n.Is("await_expression") && n.Child(0).Field("function").Is("import") || n.Is("call_expression") && n.Field("function").Text() == "require" {
+		return n
+	}
+	return Node{}
+}
+
+// markCommonJS records that the file's exports are an object, and lets it name them so.
+func markCommonJS(w *Walker) {
+	if w.File.Setting("commonjs") == nil {
+		w.File.Settings = append(w.File.Settings, facts.Setting{Key: "commonjs", Values: []string{"true"}})
+		if !w.InBlock() {
+			w.Alias("exports", w.Add(facts.Expr{Op: facts.Root}), Node{}, 0).Visibility = facts.FileOnly
+		}
+	}
+}
+
+// commonJS handles an assignment to a module's exports, and reports whether n is one.
+func commonJS(w *Walker, n, left, right Node) bool {
+	target, name := left.Field("object").Text(), left.Field("property")
+	whole := left.Text() == "module.exports"
+	if !whole && target != "exports" && target != "module.exports" {
+		return false
+	}
+	if markCommonJS(w); w.InFunction() || !left.Is("member_expression") {
+		w.File.Flags |= facts.DynamicNames
+		return false
+	}
+	for right.Is("assignment_expression") && strings.HasSuffix(right.Field("left").Text(), "exports") {
+		right = right.Field("right")
+	}
+	w.AtTop(func() {
+		switch {
+		case right.Text() == "void 0" || right.Is("assignment_expression") && strings.HasSuffix(right.Text(), "void 0"):
+		case !whole:
+			exportValue(w, name.Text(), name, right, n)
+		case right.Is("object"):
+			exportObject(w, right)
+		default:
+			exportValue(w, mainExport, Node{}, right, n)
+		}
+	})
+	return true
+}
+
+// exportObject makes each member of module.exports = {...} an export.
+func exportObject(w *Walker, n Node) {
+	for member := range n.Children() {
+		switch key := member.Field("key"); member.Type() {
+		case "shorthand_property_identifier":
+			contextOf(w).exported[member.Text()] = true
+			w.Alias(member.Text(), w.Mark(w.Name(member), facts.RefImport), member, facts.ExportOnly)
+		case "pair":
+			exportValue(w, Unquote(key), key, member.Field("value"), member)
+		case "method_definition":
+			d := w.Define(facts.Function, member.Field("name"), member)
+			d.Flags |= facts.ExportOnly
+			body(w, d, member)
+		default:
+			if specifier, ok := literalText(requireOf(member.Child(0)).Field("arguments").Child(0)); ok {
+				w.Import(facts.Import{Specifier: specifier, Flags: facts.Wildcard | facts.Reexport | facts.Unbound}, member)
+			} else {
+				w.Expr(member)
+				w.File.Flags |= facts.DynamicNames
+			}
+		}
+	}
+}

@@ -1,0 +1,109 @@
+package extract
+
+import (
+	"bytes"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"example.com/graph/extract/internal/engine"
+	"example.com/graph/extract/internal/lang/golang"
+	"example.com/graph/extract/internal/lang/javascript"
+	"example.com/graph/extract/internal/lang/python"
+	"example.com/graph/extract/internal/manifest"
+	"example.com/graph/extract/internal/textual"
+)
+
+// A language is one that has a grammar. Its files are known by their ending, by
+// their whole name, or by the interpreter on their first line; each is a list
+// separated by spaces.
+type language struct {
+	*engine.Language
+	files, interpreters string
+}
+
+var registry = []language{
+	{&golang.Go, ".go", ""},
+	{&javascript.JavaScript, ".js .jsx .mjs .cjs", "node nodejs bun"},
+	{&javascript.TypeScript, ".ts .mts .cts", "deno ts-node tsx"},
+	{&javascript.TSX, ".tsx", ""},
+	{&python.Python, ".py .pyi .pyw", "python pypy uv"},
+}
+
+// script is the provisional language of a file with no ending.
+const script = "script"
+
+type index struct {
+	byName                map[string]*engine.Language
+	byFile, byInterpreter map[string]string
+}
+
+var known = sync.OnceValue(func() index {
+	x := index{map[string]*engine.Language{}, map[string]string{}, map[string]string{}}
+	add := func(name, files, interpreters string) {
+		for file := range strings.FieldsSeq(files) {
+			x.byFile[file] = name
+		}
+		for interpreter := range strings.FieldsSeq(interpreters) {
+			x.byInterpreter[interpreter] = name
+		}
+	}
+	for _, l := range textual.Languages {
+		add(l.Name, l.Files, l.Interpreters)
+	}
+	for _, l := range registry {
+		x.byName[l.Name] = l.Language
+		add(l.Name, l.files, l.interpreters)
+	}
+	for _, m := range manifest.Formats {
+		add(m.Name, m.Files, "")
+	}
+	return x
+})
+
+// Detect returns the language to extract a file as, by its name alone, or ""
+// if the file is neither source nor a manifest.
+func Detect(name string) string {
+	base := path.Base(name)
+	if language, ok := known().byFile[base]; ok && base[0] != '.' {
+		return language
+	}
+	ending := path.Ext(base)
+	if ending == "" {
+		return script
+	}
+	return known().byFile[strings.ToLower(ending)]
+}
+
+// Provisional reports whether a file that Detect gave this language may well
+// turn out not to be source, so that failing to read it loses nothing.
+func Provisional(language string) bool { return language == script || language == manifest.AnyJSON }
+
+// Languages returns the sorted names of the source languages.
+func Languages() []string {
+	var names []string
+	for _, l := range registry {
+		names = append(names, l.Name)
+	}
+	for _, l := range textual.Languages {
+		names = append(names, l.Name)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// byShebang returns the language of the interpreter that a script's first line names.
+func byShebang(text []byte) string {
+	line, _, _ := bytes.Cut(text[:min(len(text), 256)], []byte("\n"))
+	command, ok := strings.CutPrefix(string(line), "#!")
+	if !ok {
+		return ""
+	}
+	for word := range strings.FieldsSeq(command) {
+		if word = path.Base(word); word != "env" && word[0] != '-' && !strings.Contains(word, "=") {
+			return known().byInterpreter[strings.TrimRight(word, "0123456789.")]
+		}
+	}
+	return ""
+}

@@ -1,0 +1,219 @@
+package resolve
+
+import (
+	"cmp"
+	"slices"
+
+	"example.com/graph/extract/facts"
+	"example.com/graph/resolve/internal/rules"
+)
+
+// A site is one call.
+type site struct {
+	*unit
+	args    []facts.ExprID
+	inexact bool
+}
+
+func siteOf(u *unit, e *facts.Expr) site {
+	return site{u, u.Operands(e), e.Flags&facts.Inexact != 0}
+}
+
+// callee strips type arguments and narrowing from what a call calls.
+func callee(u *unit, e *facts.Expr) facts.ExprID {
+	id := e.X
+	for i := 0; i < maxWrappers && (u.Exprs[id].Op == facts.Apply || u.Exprs[id].Op == facts.Narrow); i++ {
+		id = u.Exprs[id].X
+	}
+	return id
+}
+
+// call returns what a call calls: one overload, or a type and its constructor.
+func (r *Resolver) call(u *unit, id facts.ExprID) *meaning {
+	e := &u.Exprs[id]
+	if e.Op != facts.Call && e.Op != facts.New {
+		return r.denote(u, id)
+	}
+	return remember(&r.memo, u.slot(id, 0), func() *meaning {
+		var m *meaning
+		switch x := callee(u, e); {
+		case u.Exprs[x].Op == facts.Name || u.Exprs[x].Op == facts.Member:
+			m = r.whole(r.denote(u, x), wantCall)
+		case u.Exprs[x].Op == facts.Local && u.Exprs[x].Flags&facts.Transparent == 0:
+			return failure(ReasonValue)
+		default:
+			m = r.denoteAs(u, x, wantCall)
+			if self := r.concrete(m.val); e.Op == facts.New && self.is(object) && !self.def().Is(facts.Hidden) {
+				m = &meaning{found: []candidate{{symbol: self.symbol}}, rule: bySelf}
+			}
+		}
+		switch {
+		case m.reason != ReasonNone || len(m.found) == 0:
+			return m
+		case isFunction(m.found[0].def()) || m.found[0].def().Is(facts.Variant):
+			return r.overload(siteOf(u, e), m)
+		case m.found[0].def().Kind.IsType() && !u.lang.Conversions:
+			return r.construct(siteOf(u, e), m)
+		}
+		return m
+	}).orCycle()
+}
+
+// construct adds to a type the constructor that a call of it runs.
+func (r *Resolver) construct(at site, m *meaning) *meaning {
+	constructor := r.constructor(at, r.valueOf(m).shift(-1))
+	if constructor == nil {
+		return m
+	}
+	made := *m
+	switch constructor.reason {
+	case ReasonNone:
+		made.constructor, made.signature, made.mismatch = &constructor.found[0], constructor.signature, constructor.mismatch
+	case ReasonArity:
+		made.constructor, made.mismatch = &constructor.found[0], at.lang.ChecksArity
+	case ReasonPrivate:
+		return constructor
+	}
+	return &made
+}
+
+func (r *Resolver) constructor(at site, v *value) *meaning {
+	if !v.is(object) {
+		return nil
+	}
+	self := r.selfOf(v.symbol)
+	names, ancestors := at.lang.Constructors, r.ancestors(v)
+	if v.builtin {
+		names = []string{"new"}
+	} else if len(names) == 0 {
+		names, ancestors = []string{v.def().Name}, ancestors[:1]
+	}
+	for i, ancestor := range ancestors {
+		for _, name := range names {
+			var s search
+			// The type's own parameters stay unbound, for the arguments to decide.
+			m := cmp.Or(r.inherited(&s, at.unit, self, &value{symbol: v.symbol}, ancestors[i:i+1], name, wantConstructor), s.miss)
+			if m != nil && m.reason == ReasonPrivate {
+				return m
+			}
+			if m != nil && m.reason == ReasonNone && len(m.found) > 0 {
+				chosen := *r.overload(at, m)
+				// A base before it may have supplied the constructor that really runs.
+				chosen.mismatch = chosen.mismatch && !slices.ContainsFunc(ancestors[:i], func(a *value) bool {
+					return !a.is(object) || a.builtin || a.def().Is(facts.Dynamic|facts.Wrapped)
+				})
+				return &chosen
+			}
+		}
+		if ancestor.is(object) && len(ancestor.def().Params) > 0 {
+			return nil
+		}
+	}
+	return nil
+}
+
+// assign gives, for each argument, the index of its parameter or -1. It reports
+// whether the parameters accept the arguments, and whether they do so without
+// a default or a variadic parameter.
+func (at site) assign(d *facts.Def, bound bool) (params []int, fits, plain bool) {
+	params = make([]int, len(at.args))
+	given := make([]bool, len(d.Params))
+	next := 0
+	if len(d.Params) > 0 && d.Params[0].Flags&facts.Receiver != 0 && (bound || d.Is(facts.Static|facts.Constructor) && d.For == 0) {
+		given[0], next = true, 1
+	}
+	fits, plain, unknown := true, true, at.inexact
+	for i, id := range at.args {
+		params[i] = -1
+		switch arg := &at.Exprs[id]; arg.Op {
+		case facts.Splat:
+			unknown, next = true, len(d.Params)
+		case facts.Named:
+			name := at.Names[arg.Name]
+			params[i] = slices.IndexFunc(d.Params, func(p facts.Param) bool { return p.Name == name && p.Flags&facts.Keywords == 0 })
+			if params[i] >= 0 {
+				given[params[i]] = true
+				if d.Params[params[i]].Flags&facts.Labelled != 0 {
+					next = params[i] + prefer(d.Params[params[i]].Flags&facts.Variadic == 0)
+				}
+			} else if !slices.ContainsFunc(d.Params, func(p facts.Param) bool { return p.Flags&facts.Keywords != 0 }) {
+				fits = false
+			}
+		default:
+			// A trailing lambda goes to the last parameter, past any with defaults.
+			if last := len(d.Params) - 1; arg.Op == facts.Lambda && arg.Flags&facts.Late != 0 && last >= next && !given[last] {
+				params[i], given[last] = last, true
+				continue
+			}
+			for next < len(d.Params) && d.Params[next].Flags&facts.Labelled != 0 && !given[next] && d.Params[next].Flags&facts.Default != 0 {
+				next++
+			}
+			if next >= len(d.Params) || d.Params[next].Flags&(facts.NamedOnly|facts.Keywords) != 0 ||
+				d.Params[next].Flags&facts.Labelled != 0 && !given[next] {
+				fits = fits && unknown
+				continue
+			}
+			params[i], given[next] = next, true
+			if d.Params[next].Flags&facts.Variadic == 0 {
+				next++
+			}
+		}
+	}
+	for i, p := range d.Params {
+		optional := p.Flags&(facts.Default|facts.Variadic|facts.Keywords) != 0
+		fits = fits && (given[i] || optional || unknown)
+		plain = plain && p.Flags&facts.Variadic == 0 && given[i]
+	}
+	return params, fits, plain
+}
+
+// overload picks the function that a call's arguments select.
+func (r *Resolver) overload(at site, m *meaning) *meaning {
+	first := m.found[0]
+	checked := at.lang.ChecksArity && first.lang.ChecksArity && !first.builtin && first.Flags&facts.Textual == 0 &&
+		!first.def().Is(facts.Wrapped) && first.def().Kind != facts.Component
+	if len(m.found) == 1 {
+		if !checked {
+			return m
+		}
+		if _, fits, _ := at.assign(first.def(), m.bound); fits {
+			return m
+		}
+	}
+	chosen := *m
+	options := m.found
+	signatures := at.lang.Overloads == rules.Signatures && !first.builtin
+	if signatures && len(options) > 1 && !first.def().Is(facts.Prototype) {
+		options = options[1:]
+	}
+	best := r.applicable(at, options, m.bound, signatures)
+	switch {
+	case len(best) == 0 && (signatures || len(m.found) == 1 || first.builtin || at.lang.Overloads == rules.NoOverloads):
+		chosen.found, chosen.mismatch = m.found[:1], checked
+		if at.lang.Overloads >= rules.ByArity && !first.builtin && r.mayOverloadOutside(first.symbol) {
+			return failure(ReasonExternalBase)
+		}
+	case len(best) == 0:
+		if r.mayOverloadOutside(first.symbol) {
+			return failure(ReasonExternalBase)
+		}
+		chosen.reason = ReasonArity
+	case signatures:
+		chosen.found, chosen.signature = m.found[:1], &best[0]
+	default:
+		chosen.found, chosen.rule = best, byOverload
+		if len(best) > 1 {
+			r.breakTie(at, &chosen)
+		}
+	}
+	return &chosen
+}
+
+// mayOverloadOutside reports whether a method's type has a base that is not fully known.
+func (r *Resolver) mayOverloadOutside(method symbol) bool {
+	owner, ok := method.container()
+	if !ok || !owner.def().Kind.IsType() || method.def().Is(facts.Constructor) || method.lang.Attaches && !method.lang.Namespaces {
+		return false
+	}
+	return slices.ContainsFunc(r.ancestors(r.selfOf(owner)), func(a *value) bool { return !a.is(object) || a.builtin && a.def().Members == 0 })
+}

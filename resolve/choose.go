@@ -1,0 +1,128 @@
+package resolve
+
+import (
+	"slices"
+
+	"example.com/graph/extract/facts"
+	"example.com/graph/resolve/internal/rules"
+)
+
+// choose picks, from the definitions of one name, what code in a file means by
+// it. It returns nil if none suits the place.
+func (r *Resolver) choose(from *unit, all []candidate, w want, rule Rule) *meaning {
+	lang := from.lang
+	found := make([]candidate, 0, len(all))
+	var hidden []candidate
+	for _, c := range all {
+		switch {
+		case !c.builtin && c.lang.fit(c.def(), w) == 0:
+		case r.sees(from, c.symbol):
+			found = append(found, c)
+		default:
+			hidden = append(hidden, c)
+		}
+	}
+	if len(found) == 0 {
+		if len(hidden) == 0 {
+			return nil
+		}
+		return &meaning{found: hidden, reason: ReasonPrivate}
+	}
+	m := &meaning{found: keepBest(found, func(c candidate) int { return lang.fit(c.def(), w) }), rule: rule}
+	if len(m.found) > 1 {
+		r.separate(from, m)
+	}
+	if first := m.found[0]; m.reason == ReasonNone && first.def().Is(facts.Alias) {
+		return r.follow(first.symbol, w).by(rule)
+	}
+	return m
+}
+
+// separate reduces several definitions to one, or to the overloads of one function.
+func (r *Resolver) separate(from *unit, m *meaning) {
+	lang := from.lang
+	all := func(test func(*facts.Def) bool) bool {
+		return !slices.ContainsFunc(m.found, func(c candidate) bool { return !test(c.def()) })
+	}
+	m.found = keepBest(m.found, func(c candidate) int { return prefer(!c.def().Is(facts.Conditional)) })
+	if all(isFunction) && (lang.Overloads >= rules.ByArity || m.found[0].builtin) {
+		return // a call's arguments tell them apart
+	}
+	if all(isFunction) && lang.Overloads == rules.Signatures && sameFile(m.found) && !all(func(d *facts.Def) bool { return !d.Is(facts.Prototype) }) {
+		// The implementation is the target, and the signatures follow it.
+		slices.SortStableFunc(m.found, func(a, b candidate) int {
+			return prefer(a.def().Is(facts.Prototype)) - prefer(b.def().Is(facts.Prototype))
+		})
+		return
+	}
+	m.found = keepBest(m.found, func(c candidate) int {
+		d := c.def()
+		return 2*prefer(!d.Is(facts.Prototype)) + prefer(!d.Is(facts.Assigned))
+	})
+	if all(func(d *facts.Def) bool { return d.Is(facts.Open) }) {
+		if parts := r.parts(r.twins(from, slices.Clone(m.found))[0].symbol); len(parts) > 0 {
+			m.found = []candidate{{parts[0], m.found[0].env}}
+			return
+		}
+	}
+	r.settle(from, m)
+}
+
+// settle chooses among definitions that only their place tells apart.
+func (r *Resolver) settle(from *unit, m *meaning) {
+	if len(m.found) == 1 {
+		return
+	}
+	if len(m.found) > 1 && !m.found[0].def().Is(facts.Property) {
+		m.rule = byTwin
+	}
+	m.found = r.twins(from, m.found)
+	switch first := m.found[0]; {
+	case !sameFile(m.found):
+		m.reason = ReasonSeveral
+	case first.lang.LastWins && !first.def().Is(facts.Property):
+		m.found = m.found[len(m.found)-1:]
+	default:
+		m.found = m.found[:1]
+	}
+}
+
+// twins keeps the definitions in the files that code in from most likely means.
+func (r *Resolver) twins(from *unit, found []candidate) []candidate {
+	if sameFile(found) {
+		return found
+	}
+	found = keepBest(found, func(c candidate) int { return prefer(c.unit == from) })
+	if rank := from.lang.Prefer; rank != nil && !sameFile(found) {
+		found = keepBest(found, func(c candidate) int { return rank(project{r}, from.Source, c.Path) })
+	}
+	return found
+}
+
+func sameFile(found []candidate) bool {
+	return !slices.ContainsFunc(found, func(c candidate) bool { return c.unit != found[0].unit })
+}
+
+// sees reports whether code in a file may use a definition.
+func (r *Resolver) sees(from *unit, s symbol) bool {
+	d := s.def()
+	switch {
+	case s.unit == from || d.Visibility <= facts.Protected:
+		return true
+	case s.lang.Sees != nil:
+		return s.lang.Sees(project{r}, from.Source, s.Source, d)
+	case d.Visibility == facts.Package:
+		return from.space == s.space
+	case d.Visibility == facts.Private:
+		owner, ok := s.container()
+		return ok && slices.ContainsFunc(r.parts(owner), func(part symbol) bool { return part.unit == from })
+	}
+	return false
+}
+
+// follow returns what an alias stands for.
+func (r *Resolver) follow(alias symbol, w want) *meaning {
+	return ask(&r.memo, question{topic: askExport, unit: alias.unit, id: int32(alias.id), want: w}, func() *meaning {
+		return r.denoteAs(alias.unit, alias.def().Init, w)
+	}).orCycle()
+}

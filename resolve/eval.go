@@ -1,0 +1,332 @@
+package resolve
+
+import (
+	"cmp"
+	"slices"
+
+	"example.com/graph/extract/facts"
+)
+
+// denote returns what an expression names, if it names anything.
+func (r *Resolver) denote(u *unit, id facts.ExprID) *meaning {
+	if id == 0 {
+		return failure(ReasonReceiver)
+	}
+	e := &u.Exprs[id]
+	switch e.Op {
+	case facts.ImportRef:
+		return r.imported(u, e.N, wantAny)
+	case facts.Name, facts.Member:
+		return remember(&r.memo, u.slot(id, 0), func() *meaning { return r.denoteName(u, e, wantOf(e)) }).orCycle()
+	}
+	return r.denoteAs(u, id, wantValue)
+}
+
+// denoteAs is denote for a place that wants something other than the expression's own does.
+func (r *Resolver) denoteAs(u *unit, id facts.ExprID, w want) *meaning {
+	for range maxWrappers {
+		if id == 0 {
+			break
+		}
+		switch e := &u.Exprs[id]; {
+		case e.Op == facts.Name || e.Op == facts.Member:
+			if wantOf(e) == w {
+				return r.denote(u, id)
+			}
+			return ask(&r.memo, question{topic: askName, unit: u, id: int32(id), want: w}, func() *meaning {
+				return r.denoteName(u, e, w)
+			}).orCycle()
+		case e.Op == facts.ImportRef:
+			return r.imported(u, e.N, w)
+		case e.Op == facts.DefRef:
+			s := symbol{u, facts.DefID(e.N)}
+			r.read(s)
+			return &meaning{found: []candidate{{symbol: s}}, rule: byScope}
+		case e.Op == facts.Local && e.Flags&facts.Transparent != 0:
+			id = e.Y
+		default:
+			return &meaning{val: r.eval(u, id)}
+		}
+	}
+	return &meaning{}
+}
+
+func (r *Resolver) denoteName(u *unit, e *facts.Expr, w want) *meaning {
+	name := u.Names[e.Name]
+	switch {
+	case name == "":
+		return failure(ReasonUndefined)
+	case e.Op == facts.Name:
+		return r.lookup(u, facts.ScopeID(e.N), name, w)
+	case e.X == 0:
+		return failure(ReasonReceiver)
+	}
+	x := &u.Exprs[e.X]
+	if x.Op == facts.Super {
+		return r.superMember(symbol{u, facts.DefID(x.N)}, name, w)
+	}
+	v := r.eval(u, e.X)
+	if v == nil && (x.Op == facts.Name || x.Op == facts.ImportRef) {
+		if m := r.denote(u, e.X); m.reason == ReasonUnread || m.reason == ReasonNoModule {
+			return m
+		}
+	}
+	m := r.whole(r.member(u, v, name, w), w)
+	if x.Op == facts.Self || x.Op == facts.Local && x.Y != 0 && u.Exprs[x.Y].Op == facts.Self {
+		return m.by(bySelf)
+	}
+	return m
+}
+
+func (r *Resolver) superMember(owner symbol, name string, w want) *meaning {
+	self := r.concrete(r.selfOf(owner))
+	if !self.is(object) {
+		return failure(ReasonReceiver)
+	}
+	var s search
+	for _, v := range [...]*value{self, self.shift(1)} {
+		if m := r.inherited(&s, owner.unit, self, v, r.ancestors(self)[1:], name, w); m != nil {
+			return m.by(bySelf)
+		}
+	}
+	return cmp.Or(r.rootMember(owner.unit, self, name, w), s.or(ReasonNoMember))
+}
+
+// typeOf returns an object of the type that an expression spells.
+func (r *Resolver) typeOf(u *unit, id facts.ExprID) *value {
+	v := r.eval(u, id)
+	if v.is(module) && v.unit != nil && v.id != facts.NoDef {
+		return &value{symbol: v.symbol} // a module that is mixed in
+	}
+	return v.shift(-1)
+}
+
+func (r *Resolver) typesOf(u *unit, ids []facts.ExprID) []*value {
+	out := make([]*value, len(ids))
+	for i, id := range ids {
+		out[i] = r.typeOf(u, id)
+	}
+	return out
+}
+
+func (r *Resolver) evalAll(u *unit, ids []facts.ExprID) []*value {
+	out := make([]*value, len(ids))
+	for i, id := range ids {
+		out[i] = r.eval(u, id)
+	}
+	return out
+}
+
+// eval returns what is known of an expression's value.
+func (r *Resolver) eval(u *unit, id facts.ExprID) *value {
+	if id == 0 {
+		return nil
+	}
+	return remember(&r.memo, u.slot(id, 1), func() *value { return r.compute(u, id) })
+}
+
+func (r *Resolver) compute(u *unit, id facts.ExprID) *value {
+	e := &u.Exprs[id]
+	switch e.Op {
+	case facts.Name, facts.Member, facts.DefRef:
+		return r.valueOf(r.denote(u, id))
+	case facts.ImportRef:
+		return r.valueOf(r.imported(u, e.N, wantValue))
+	case facts.Local:
+		return r.local(u, e)
+	case facts.Call, facts.New:
+		return r.callResult(u, id)
+	case facts.Apply:
+		return r.apply(u, e)
+	case facts.Instance:
+		return r.typeOf(u, e.X)
+	case facts.TypeOf:
+		return r.eval(u, e.X).shift(1)
+	case facts.Builtin:
+		name := u.Names[e.Name]
+		return r.valueOf(cmp.Or(r.builtin(u.lang, name, wantType), outsideMeaning(name)))
+	case facts.Self:
+		self := r.selfOf(symbol{u, facts.DefID(e.N)})
+		if e.Flags&facts.Late == 0 || !self.is(object) {
+			return self
+		}
+		return &value{kind: variable, generic: true, result: self}
+	case facts.Super:
+		if bases := r.bases(symbol{u, facts.DefID(e.N)}); len(bases) > 0 {
+			return bases[0]
+		}
+	case facts.Lambda, facts.FuncType:
+		v := &value{kind: lambda, symbol: symbol{u, facts.NoDef}, expr: e.Y}
+		if e.Flags&facts.Inexact != 0 {
+			v.name = anyArity
+		}
+		return v.with(r.typesOf(u, u.Operands(e)), r.typeOf(u, e.X))
+	case facts.Tuple:
+		return compound(tuple, r.evalAll(u, u.Operands(e)))
+	case facts.Union:
+		return join(r.evalAll(u, u.Operands(e))...)
+	case facts.Both:
+		if parts := slices.DeleteFunc(r.evalAll(u, u.Operands(e)), func(v *value) bool { return v == nil }); len(parts) > 1 {
+			return compound(both, parts)
+		} else if len(parts) == 1 {
+			return parts[0]
+		}
+	case facts.Item:
+		return r.item(u, r.eval(u, e.X), int(e.N))
+	case facts.Narrow:
+		return r.narrow(r.eval(u, e.X), r.typeOf(u, e.Y), e.Flags&facts.Negated != 0)
+	case facts.TypeParam:
+		return &value{kind: variable, level: 1, generic: true, symbol: symbol{u, facts.NoDef}, expr: id}
+	case facts.Expected:
+		return r.expected(u, e.X, int(e.N))
+	case facts.ParamOf:
+		return r.paramOf(u, e)
+	case facts.Named:
+		return r.eval(u, e.X)
+	case facts.Nil:
+		return nullValue
+	case facts.Root:
+		if u.lang.Space == nil {
+			return &value{kind: module, symbol: symbol{u, facts.NoDef}}
+		}
+		return &value{kind: module}
+	}
+	return nil
+}
+
+func (r *Resolver) local(u *unit, e *facts.Expr) *value {
+	if e.X == 0 {
+		return r.eval(u, e.Y)
+	}
+	declared := r.typeOf(u, e.X)
+	if e.Flags&facts.Refined != 0 || declared.is(union) {
+		// What was assigned says more, unless it says less: a bare container, or nothing.
+		if v := r.eval(u, e.Y); declared != nil && v.is(object) && !v.builtin && !sameType(v, declared) {
+			return v
+		}
+	}
+	return declared
+}
+
+func (r *Resolver) item(u *unit, v *value, n int) *value {
+	switch v = r.concrete(v); {
+	case v.is(tuple):
+		if n < 0 {
+			n += len(v.args)
+		}
+		if n >= 0 && n < len(v.args) {
+			return v.args[n]
+		}
+		return nil
+	case v.is(union):
+		return join(mapValues(v.args, func(v *value) *value { return r.item(u, v, n) })...)
+	case v.is(outside) && len(v.args) == 0:
+		return opaque
+	case u.lang.MultipleResults && n == 0:
+		return v
+	case u.lang.MultipleResults:
+		return nil
+	}
+	return r.valueOf(r.member(u, v, "$index", wantValue))
+}
+
+// apply gives a generic its type arguments, or indexes a value where the syntax is the same.
+func (r *Resolver) apply(u *unit, e *facts.Expr) *value {
+	v := r.eval(u, e.X)
+	if v == nil {
+		return nil
+	}
+	if op := u.Exprs[e.X].Op; op == facts.Name || op == facts.Member || op == facts.Builtin {
+		m := r.denote(u, e.X)
+		if op == facts.Builtin {
+			m = r.builtin(u.lang, u.Names[u.Exprs[e.X].Name], wantType)
+		}
+		if m != nil && len(m.found) > 0 && m.found[0].def().Kind == facts.TypeAlias && m.found[0].def().Type != 0 {
+			alias, args := m.found[0].symbol, r.typesOf(u, u.Operands(e))
+			return withoutUnbound(r.bindAll(nil, alias, args).apply(v), alias)
+		}
+	}
+	switch {
+	case v.kind == function:
+		return v
+	case v.kind == object && v.level > 0 || (v.kind == outside || v.kind == standard) && v.name != "" && isTypePlace(u, e):
+		generic := *v
+		if v.kind == standard {
+			generic.kind = outside
+		}
+		return generic.with(r.typesOf(u, u.Operands(e)), nil)
+	}
+	return r.valueOf(r.member(u, v, "$index", wantValue))
+}
+
+func isTypePlace(u *unit, e *facts.Expr) bool {
+	x := &u.Exprs[e.X]
+	return x.Flags&facts.AsType != 0 || x.Op == facts.Builtin
+}
+
+// withoutUnbound drops the parameters of a prelude's alias that were given no argument.
+func withoutUnbound(v *value, alias symbol) *value {
+	unbound := func(v *value) bool {
+		return alias.unit != nil && alias.builtin && v.is(variable) && v.unit == alias.unit && v.expr != 0
+	}
+	switch {
+	case unbound(v):
+		return nil
+	case v.is(union):
+		return join(slices.DeleteFunc(slices.Clone(v.args), unbound)...)
+	}
+	return v
+}
+
+// valueOf returns the value of what a name means.
+func (r *Resolver) valueOf(m *meaning) *value {
+	switch {
+	case len(m.found) == 0:
+		return m.val
+	case m.reason == ReasonSeveral:
+		values := make([]*value, min(len(m.found), maxCandidates))
+		for i := range values {
+			values[i] = r.valueOf(&meaning{found: m.found[i : i+1], bound: m.bound})
+		}
+		return join(values...)
+	case m.reason != ReasonNone:
+		return nil
+	}
+	c := m.found[0]
+	if d := c.def(); isFunction(d) || d.Is(facts.Variant) && len(d.Params) > 0 {
+		return &value{kind: function, meaning: m}
+	}
+	return c.env.apply(r.defValue(c.symbol))
+}
+
+// defValue returns a definition's value; that of a function is its result.
+func (r *Resolver) defValue(s symbol) *value {
+	if s.defSlots == nil {
+		s.defSlots = make([]int32, len(s.Defs))
+	}
+	return remember(&r.memo, &s.defSlots[s.id], func() *value {
+		switch d := s.def(); {
+		case d.Is(facts.Namespace):
+			space, _ := s.spaceAt(d.Members)
+			return &value{kind: module, name: space}
+		case d.Kind == facts.Module:
+			return &value{kind: module, symbol: s}
+		case d.Kind == facts.TypeAlias && d.Type != 0:
+			return r.eval(s.unit, d.Type)
+		case d.Kind.IsType():
+			return &value{level: 1, symbol: r.parts(s)[0]}
+		case d.Type != 0:
+			return r.typeOf(s.unit, d.Type)
+		case d.Is(facts.Variant):
+			owner, _ := s.container()
+			return r.selfOf(owner)
+		default:
+			r.touch(s.unit, valuePrefix+surfaceName(d))
+			v := r.eval(s.unit, d.Init)
+			if v == nil && s.builtin && len(d.TypeParams) == 0 {
+				return opaque
+			}
+			return v
+		}
+	})
+}

@@ -1,0 +1,179 @@
+// Package python holds Python's rules for modules and packages. It knows nothing of syntax trees.
+package python
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"example.com/graph/extract/facts"
+	"example.com/graph/resolve/internal/rules"
+)
+
+// Language is Python.
+var Language = rules.Language{
+	Family: "python", Prelude: prelude, Root: "object", Order: rules.SharedLast, Overloads: rules.Signatures,
+	Publish: publish, Import: importModule, Submodule: submodule, Offers: offers, IsTest: isTest,
+	Sees:         func(rules.Project, rules.Source, rules.Source, *facts.Def) bool { return true },
+	Constructors: []string{"__init__", "__new__"},
+	Protocols: map[string]string{
+		"$elem": "__iter__ $elem|__iter__ __next__|__aiter__ $elem|__aiter__ __anext__", "$index": "__getitem__",
+		"$enter": "__enter__|__aenter__", "$call": "__call__", "$div": "__truediv__",
+	},
+	BodySeesOwnOnly: true, LastWins: true, ChecksArity: true,
+}
+
+func isTest(file rules.Source) bool {
+	stem := rules.Stem(file.Path)
+	return strings.HasPrefix(stem, "test_") || strings.HasSuffix(stem, "_test") || stem == "tests" || stem == "conftest" ||
+		rules.InFolder(file.Path, "test", "tests")
+}
+
+func offers(file rules.Source, name string) bool {
+	if all := file.Setting("__all__"); all != nil {
+		return slices.Contains(all, name)
+	}
+	return !strings.HasPrefix(name, "_")
+}
+
+func hasFolder(dir string) rules.Name {
+	return rules.Name{Topic: "python folder", Value: dir, Presence: true}
+}
+func topLevel(name string) rules.Name { return rules.Name{Topic: "python module", Value: name} }
+
+func isInit(file string) bool { return rules.Stem(file) == "__init__" }
+
+func publish(file rules.Source) (names []rules.Name) {
+	for dir := range rules.Ancestors(path.Dir(file.Path)) {
+		names = append(names, hasFolder(dir))
+	}
+	if isInit(file.Path) {
+		return append(names, topLevel(path.Base(path.Dir(file.Path))))
+	}
+	return append(names, topLevel(rules.Stem(file.Path)))
+}
+
+// moduleAt returns the module or package at a path that has no ending.
+func moduleAt(p rules.Project, base string) rules.Module {
+	if base == "" {
+		return rules.Module{}
+	}
+	m := rules.First(p, path.Join(base, "__init__.py"), base+".py", path.Join(base, "__init__.pyi"), base+".pyi", base+".pyx")
+	if m.Kind == rules.Missing && p.Any(hasFolder(base)) {
+		return rules.Module{Kind: rules.Folder, Path: base}
+	}
+	return m
+}
+
+func submodule(p rules.Project, parent rules.Module, name string) rules.Module {
+	switch {
+	case parent.Kind == rules.Folder:
+		return moduleAt(p, rules.Join(parent.Path, name))
+	case isInit(parent.Path):
+		return moduleAt(p, rules.Join(path.Dir(parent.Path), name))
+	}
+	return rules.Module{}
+}
+
+func importModule(p rules.Project, from rules.Source, imp *facts.Import) rules.Module {
+	dotted := strings.TrimLeft(imp.Specifier, ".")
+	dir, relative := path.Dir(from.Path), strings.ReplaceAll(dotted, ".", "/")
+	if dots := len(imp.Specifier) - len(dotted); dots > 0 {
+		return moduleAt(p, rules.Join(dir, strings.Repeat("../", dots-1), relative))
+	}
+	return p.Once("python import\x00"+dir+"\x00"+dotted, func() any { return absolute(p, dir, relative) }).(rules.Module)
+}
+
+func isPackage(p rules.Project, dir string) bool {
+	return rules.First(p, path.Join(dir, "__init__.py"), path.Join(dir, "__init__.pyi")).Kind == rules.File
+}
+
+// absolute searches the folders that could be on the path when code in dir runs:
+// each one above it that is not a package, and its src, lib and app.
+func absolute(p rules.Project, dir, relative string) rules.Module {
+	top, _, _ := strings.Cut(relative, "/")
+	standard := rules.Listed(standardModules, top)
+	owned := false
+	var namespace rules.Module
+	for _, root := range roots(p, dir) {
+		first := moduleAt(p, rules.Join(root, top))
+		if first.Kind == rules.Missing || standard && (first.Kind == rules.Folder || root != dir && !holdsStandardLibrary(p, root)) {
+			continue
+		}
+		switch m := moduleAt(p, rules.Join(root, relative)); {
+		case m.Kind == rules.File:
+			return m
+		case m.Kind == rules.Folder && namespace.Kind == rules.Missing:
+			namespace = m
+		case first.Kind == rules.File && isInit(first.Path):
+			owned = true
+		}
+	}
+	switch {
+	case standard && rules.Listed(typedModules, top):
+		return rules.Module{Kind: rules.Standard}
+	case standard:
+		return rules.Module{Kind: rules.External}
+	case owned && namespace.Kind == rules.Missing:
+		return rules.Module{}
+	case rules.Listed(typedModules, top):
+		return rules.Module{Kind: rules.Standard}
+	}
+	if m := inOtherProject(p, dir, top, relative); m.Kind != rules.Missing {
+		return m
+	}
+	if namespace.Kind == rules.Folder {
+		return namespace
+	}
+	return rules.Module{Kind: rules.External}
+}
+
+func holdsStandardLibrary(p rules.Project, root string) bool {
+	return p.Exists(path.Join(root, "os.py")) && p.Exists(path.Join(root, "abc.py"))
+}
+
+func roots(p rules.Project, dir string) []string {
+	return p.Once("python roots\x00"+dir, func() any {
+		var found []string
+		for above := range rules.Ancestors(dir) {
+			if isPackage(p, above) && above != "." {
+				continue
+			}
+			found = append(found, above)
+			for _, sub := range append(slices.Clone(rules.Setting(p, path.Join(above, "pyproject.toml"), "roots")), "src", "lib", "app") {
+				if root := rules.Join(above, sub); root != "" && p.Any(hasFolder(root)) && (sub == "src" || !isPackage(p, root)) {
+					found = append(found, root)
+				}
+			}
+		}
+		return found
+	}).([]string)
+}
+
+// inOtherProject finds a top-level module of another project in the repository.
+func inOtherProject(p rules.Project, dir, top, relative string) rules.Module {
+	var found []string
+	for _, file := range p.Files(topLevel(top)) {
+		root := path.Dir(file)
+		if isInit(file) {
+			root = path.Dir(root)
+		}
+		manifest := rules.Nearest(p, root, "pyproject.toml", "setup.py", "setup.cfg")
+		project := path.Dir(manifest)
+		if manifest == "" || root == project && !isInit(file) || rules.InFolder(file, "test", "tests", "testdata", "fixtures") {
+			continue
+		}
+		if rest, _ := rules.Under(project, root); rest == "." || rest == "src" || rest == "lib" || slices.Contains(rules.Setting(p, manifest, "roots"), rest) {
+			if m := moduleAt(p, rules.Join(root, relative)); m.Kind == rules.File {
+				found = append(found, m.Path)
+			}
+		}
+	}
+	switch found = slices.Compact(rules.Closest(dir+"/", found)); len(found) {
+	case 0:
+		return rules.Module{}
+	case 1:
+		return rules.Module{Kind: rules.File, Path: found[0]}
+	}
+	return rules.Module{Kind: rules.Ambiguous}
+}

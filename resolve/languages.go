@@ -1,0 +1,58 @@
+package resolve
+
+import (
+	"sync"
+
+	"example.com/graph/extract/facts"
+	"example.com/graph/resolve/internal/lang/golang"
+	"example.com/graph/resolve/internal/lang/javascript"
+	"example.com/graph/resolve/internal/lang/python"
+	"example.com/graph/resolve/internal/prelude"
+	"example.com/graph/resolve/internal/rules"
+)
+
+// registry gives the rules for each value of facts.File.Language, manifests included.
+var registry = map[string]*rules.Language{
+	"go":           &golang.Language,
+	"go.mod":       &golang.Language,
+	"javascript":   &javascript.JavaScript,
+	"package.json": &javascript.JavaScript,
+	"python":       &python.Language,
+	"tsx":          &javascript.TypeScript,
+	"typescript":   &javascript.TypeScript,
+}
+
+type language struct {
+	*rules.Language
+	seed    Key
+	prelude func() *facts.File
+}
+
+var languages = sync.OnceValue(func() map[string]*language {
+	byName, byRules := map[string]*language{"": newLanguage(&rules.Language{})}, map[*rules.Language]*language{}
+	for name, l := range registry {
+		if byRules[l] == nil {
+			byRules[l] = newLanguage(l)
+		}
+		byName[name] = byRules[l]
+	}
+	return byName
+})
+
+func newLanguage(l *rules.Language) *language {
+	return &language{l, familySeed(l.Family), sync.OnceValue(func() *facts.File { return prelude.Parse(l.Prelude) })}
+}
+
+func languageOf(f *facts.File) *language {
+	if l := languages()[f.Language]; l != nil {
+		return l
+	}
+	return languages()[""]
+}
+
+func (l *language) spaceOf(file rules.Source) string {
+	if l.Space == nil {
+		return ""
+	}
+	return l.Space(file)
+}

@@ -1,0 +1,299 @@
+package resolve
+
+import (
+	"slices"
+
+	"example.com/graph/extract/facts"
+)
+
+// A value is what is known of an expression. Nil is nothing known. Values are immutable.
+type value struct {
+	kind kind
+	// level is 0 for an object, 1 for its type, and 2 for that type's type.
+	level   int8
+	generic bool // it holds a variable
+	size    uint8
+	expr    facts.ExprID // a variable's declaration, or the body of a lambda
+	symbol               // an object's type; a module's file and definition; where expr is
+	name    string       // an outside thing's last name; a module's space or folder
+	args    []*value     // type arguments, parameters, items or alternatives
+	result  *value       // of a lambda; the type that a Self variable stands in
+	meaning *meaning     // a function's overloads
+	twin    *value       // the same at another level, kept to spare allocations
+}
+
+type kind uint8
+
+const (
+	object   kind = iota // of a type in the repository or the prelude
+	outside              // from a dependency
+	standard             // a module of the standard library
+	module
+	function // a declared function, not yet called
+	lambda
+	tuple
+	union
+	both
+	variable // a type parameter, or Self
+	null
+)
+
+var (
+	opaque    = &value{kind: outside}
+	nullValue = &value{kind: null}
+)
+
+// maxSize bounds a value's parts, so that no chain of definitions can double it for ever.
+const maxSize = 48
+
+func (v *value) is(k kind) bool { return v != nil && v.kind == k }
+
+// with returns the value with other arguments.
+func (v *value) with(args []*value, result *value) *value {
+	w := &value{kind: v.kind, level: v.level, expr: v.expr, symbol: v.symbol, name: v.name, args: args, result: result}
+	size := 0
+	for i := range len(args) + 1 {
+		part := result
+		if i < len(args) {
+			part = args[i]
+		}
+		if part != nil {
+			size += 1 + int(part.size)
+			w.generic = w.generic || part.generic
+		}
+	}
+	if size > maxSize {
+		if v.kind != object && v.kind != outside {
+			return nil
+		}
+		w.args, w.generic, size = nil, false, 0
+	}
+	w.size = uint8(size)
+	return w
+}
+
+func compound(k kind, args []*value) *value { return (&value{kind: k}).with(args, nil) }
+
+func mapValues(values []*value, f func(*value) *value) []*value {
+	out := make([]*value, len(values))
+	for i, v := range values {
+		out[i] = f(v)
+	}
+	return out
+}
+
+// shift goes from a value to its type (1), or from a type to a value of it (-1).
+func (v *value) shift(by int8) *value {
+	if v == nil || by == 0 {
+		return v
+	}
+	switch v.kind {
+	case tuple, union, both:
+		return compound(v.kind, mapValues(v.args, func(arg *value) *value { return arg.shift(by) }))
+	case object, variable:
+		level := min(max(v.level+by, 0), 2)
+		if level == v.level {
+			return v
+		}
+		if v.twin == nil || v.twin.level != level {
+			w := *v
+			w.level, w.twin = level, v
+			v.twin = &w
+		}
+		return v.twin
+	}
+	return v
+}
+
+func (v *value) equal(w *value) bool {
+	return v == w || v != nil && w != nil && v.kind == w.kind && v.level == w.level && v.symbol == w.symbol &&
+		v.expr == w.expr && v.name == w.name && v.result.equal(w.result) && slices.EqualFunc(v.args, w.args, (*value).equal) &&
+		(v.kind != function || v.meaning.found[0].symbol == w.meaning.found[0].symbol)
+}
+
+// join returns a value that is any one of the given. What is unknown or absent
+// adds nothing: a member that is used must be on one of the others.
+func join(values ...*value) *value {
+	var alternatives []*value
+	var absent *value
+	for _, v := range values {
+		parts := []*value{v}
+		if v.is(union) {
+			parts = v.args
+		}
+		for _, part := range parts {
+			if part.is(null) {
+				absent = part
+			} else if part != nil && !slices.ContainsFunc(alternatives, part.equal) {
+				alternatives = append(alternatives, part)
+			}
+		}
+	}
+	switch len(alternatives) {
+	case 0:
+		if slices.Contains(values, nil) {
+			return nil
+		}
+		return absent
+	case 1:
+		return alternatives[0]
+	}
+	return compound(union, alternatives)
+}
+
+// An env binds type variables. The first binding of a variable counts.
+type env struct {
+	variable, value *value
+	next            *env
+}
+
+// selfVariable stands for Self in an env. Self is the only variable with no expression.
+var selfVariable = &value{kind: variable}
+
+func (e *env) bind(variable, v *value) *env {
+	if v == nil || !variable.is(selfVariable.kind) {
+		return e
+	}
+	return &env{variable, v, e}
+}
+
+func (e *env) get(variable *value) *value {
+	for ; e != nil; e = e.next {
+		if e.variable.expr == variable.expr && (variable.expr == 0 || e.variable.unit == variable.unit) {
+			return e.value
+		}
+	}
+	return nil
+}
+
+// apply replaces the variables in a value that the env binds.
+func (e *env) apply(v *value) *value {
+	switch {
+	case v == nil || !v.generic || e == nil:
+		return v
+	case v.kind == variable:
+		if bound := e.get(v); bound != nil {
+			return bound.shift(v.level)
+		}
+		return v
+	case v.kind == union:
+		return join(mapValues(v.args, e.apply)...)
+	}
+	return v.with(mapValues(v.args, e.apply), e.apply(v.result))
+}
+
+// A candidate is a definition, with the type arguments of what it was reached through.
+type candidate struct {
+	symbol
+	env *env
+}
+
+// A meaning is what a name denotes: definitions, or else a value such as a
+// module. Meanings are immutable.
+type meaning struct {
+	// found holds one definition, or the overloads of one function. With a reason
+	// it holds the candidates, or what may not be used.
+	found  []candidate
+	val    *value
+	rule   Rule
+	reason Reason
+	bound  bool // reached through an object, which a call passes as the receiver
+
+	// For a call:
+	signature   *candidate // the overload that gives the result, if it is not the target
+	constructor *candidate
+	mismatch    bool
+}
+
+var failures = func() (all [len(reasonTable)]meaning) {
+	for i, r := range reasonTable {
+		all[i].reason = Reason(i)
+		if r.status == External {
+			all[i].val = opaque
+		}
+	}
+	return all
+}()
+
+func failure(reason Reason) *meaning { return &failures[reason] }
+
+// hit reports whether a search can stop at this meaning.
+func (m *meaning) hit() bool {
+	return m != nil && (m.reason == ReasonNone || m.reason == ReasonSeveral || m.reason == ReasonDependency || m.reason == ReasonBuiltin)
+}
+
+func (m *meaning) by(rule Rule) *meaning {
+	if m == nil || m.rule == rule || m.rule == byTwin || len(m.found) == 0 {
+		return m
+	}
+	changed := *m
+	changed.rule = rule
+	return &changed
+}
+
+// orCycle replaces the nil that a question in a cycle gets.
+func (m *meaning) orCycle() *meaning {
+	if m == nil {
+		return failure(ReasonCycle)
+	}
+	return m
+}
+
+func outsideMeaning(name string) *meaning {
+	return &meaning{val: &value{kind: outside, name: name}, reason: ReasonDependency}
+}
+
+// want is the sort of definition that a place in the code needs.
+type want uint8
+
+const (
+	wantValue want = iota
+	wantType
+	wantCall
+	wantMacro
+	wantAny
+	wantConstructor
+)
+
+func wantOf(e *facts.Expr) want {
+	switch {
+	case e.Flags&facts.AsMacro != 0:
+		return wantMacro
+	case e.Flags&facts.AsType != 0:
+		return wantType
+	case e.Flags&facts.AsCallee != 0:
+		return wantCall
+	}
+	return wantValue
+}
+
+// fit says how well a definition suits a place: 0 not at all, 2 best.
+func (l *language) fit(d *facts.Def, w want) int {
+	isType := d.Kind.IsType() || d.Kind == facts.Module
+	either := func(best, allowed bool) int {
+		switch {
+		case best:
+			return 2
+		case allowed:
+			return 1
+		}
+		return 0
+	}
+	switch {
+	case w == wantConstructor:
+		return either(d.Is(facts.Constructor), false)
+	case d.Kind == facts.Extension || d.Kind >= facts.Selector || d.Is(facts.Constructor) && len(l.Constructors) == 0:
+		return 0
+	case w == wantMacro:
+		return either(d.Kind == facts.Macro, d.Is(facts.Alias))
+	case w == wantAny || d.Is(facts.Alias):
+		return 2
+	case w == wantType:
+		return either(isType, !l.TypesApart || d.Is(facts.Variant) || d.Kind == facts.Macro && !l.CallsApart || d.Kind == facts.Component)
+	case isType:
+		return either(!l.TypesApart, true)
+	case w == wantCall:
+		return either(isFunction(d) || d.Is(facts.Variant) || !l.CallsApart, d.Kind != facts.Field)
+	}
+	return either(!isFunction(d) || !l.CallsApart, d.Kind == facts.Function)
+}
