@@ -1,0 +1,88 @@
+// Package source gives a commit and a working folder one shape: a tree of
+// content-addressed folders. It knows nothing of facts or of the store.
+package source
+
+import (
+	"errors"
+	"fmt"
+
+	"example.com/graph/gitpin"
+	"example.com/graph/graph/internal/config"
+	"example.com/graph/graph/internal/selection"
+)
+
+// Tree is the files of a commit or of a working folder at one moment. Equal
+// ids mean equal content, whichever kind of tree they come from.
+type Tree interface {
+	Root() gitpin.OID
+	// List returns the entries of the folder that has that id, by name.
+	List(id gitpin.OID) ([]gitpin.Entry, error)
+	// Unreadable returns why a file or folder could not be looked at, or nil.
+	Unreadable(path string) error
+	// NewReader returns a function that reads files, for one goroutine.
+	NewReader() Reader
+}
+
+// Reader returns a file's bytes, or gitpin.ErrTooLarge past maxSize.
+type Reader func(path string, id gitpin.OID, maxSize int64) ([]byte, error)
+
+type commit struct {
+	repo *gitpin.Repo
+	root gitpin.OID
+}
+
+// Commit returns a tree of the object store. The zero id is the empty tree.
+func Commit(repo *gitpin.Repo, tree gitpin.OID) Tree { return commit{repo, tree} }
+
+func (c commit) Root() gitpin.OID                           { return c.root }
+func (c commit) List(id gitpin.OID) ([]gitpin.Entry, error) { return c.repo.Tree(id) }
+func (commit) Unreadable(string) error                      { return nil }
+
+func (c commit) NewReader() Reader {
+	r := c.repo.NewReader()
+	return func(_ string, id gitpin.OID, maxSize int64) ([]byte, error) { return r.Blob(id, maxSize) }
+}
+
+// maxRuleFile bounds the configuration and the ignore file.
+const maxRuleFile = 1 << 20
+
+var errLinked = errors.New("not a regular file; replace the link or folder by the file itself")
+
+// CommitRules reads the rules that a tree of the object store holds. With a
+// *config.Error it still returns rules: the default configuration, and the tree's ignore file.
+func CommitRules(repo *gitpin.Repo, tree gitpin.OID) (*selection.Rules, error) {
+	return readRules(func(name string) ([]byte, error) {
+		e, found, err := repo.Lookup(tree, name)
+		if err != nil || !found {
+			return nil, err
+		} else if e.Kind != gitpin.Regular {
+			return nil, errLinked
+		}
+		content, err := repo.NewReader().Blob(e.ID, maxRuleFile)
+		return append([]byte{}, content...), err
+	})
+}
+
+// readRules takes a function that returns nil for a file that is not there.
+func readRules(read func(name string) ([]byte, error)) (*selection.Rules, error) {
+	ignore, err := read(selection.IgnoreFile)
+	if errors.Is(err, errLinked) {
+		ignore = nil // as git treats a linked .gitignore
+	} else if err != nil {
+		return nil, fmt.Errorf("reading %s: %w", selection.IgnoreFile, err)
+	}
+	content, err := read(config.FileName)
+	var c *config.Config
+	switch {
+	case errors.Is(err, errLinked), errors.Is(err, gitpin.ErrTooLarge):
+		err = &config.Error{Message: err.Error()}
+	case err != nil:
+		return nil, fmt.Errorf("reading %s: %w", config.FileName, err)
+	default:
+		c, err = config.Parse(content)
+	}
+	if err != nil {
+		c = config.Default()
+	}
+	return selection.New(c, ignore), err
+}

@@ -1,0 +1,86 @@
+package workspace
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"example.com/graph/gitpin"
+	"example.com/graph/graph/internal/indexer"
+	"example.com/graph/graph/internal/selection"
+	"example.com/graph/graph/internal/source"
+)
+
+// Version is a tree under some rules: what a snapshot is a snapshot of. One of
+// the working tree stays as it was scanned, so it may be kept for as long as
+// nothing is known to have changed. It is for one Read at a time.
+type Version struct {
+	// Commit is the zero value for the working tree and for the empty tree.
+	Commit gitpin.Commit
+	Rules  *selection.Rules
+	Tree   source.Tree
+	// Work is what Read had to do for it.
+	Work indexer.Work
+}
+
+// IsWorktree reports whether the version is a scan of the working tree.
+func (v *Version) IsWorktree() bool {
+	_, ok := v.Tree.(*source.Worktree)
+	return ok
+}
+
+// Revision pins a revision to a commit.
+func (w *Workspace) Revision(rev string) (gitpin.Commit, error) {
+	if w.Repo == nil {
+		return gitpin.Commit{}, fmt.Errorf("there is no revision %s, as %s is not in a git repository", rev, w.Root)
+	}
+	return w.Repo.Resolve(rev)
+}
+
+// Pin returns a revision, or the working tree if at is empty, under its own
+// rules. In a bare repository HEAD stands in for the working tree.
+func (w *Workspace) Pin(ctx context.Context, at string) (*Version, error) {
+	if at == "" && w.Folder != nil {
+		rules, err := source.FolderRules(w.Root)
+		if err != nil {
+			return nil, err
+		}
+		return w.Worktree(ctx, rules)
+	}
+	commit, err := w.Revision(cmp.Or(at, "HEAD"))
+	if err != nil {
+		return nil, err
+	}
+	rules, err := source.CommitRules(w.Repo, commit.Tree)
+	if err != nil {
+		return nil, fmt.Errorf("in commit %s: %w", commit.ID.Short(), err)
+	}
+	return w.Commit(commit, rules), nil
+}
+
+// Commit returns a commit under any rules. The zero Commit is the empty tree.
+func (w *Workspace) Commit(c gitpin.Commit, rules *selection.Rules) *Version {
+	return &Version{Commit: c, Rules: rules, Tree: source.Commit(w.Repo, c.Tree)}
+}
+
+// Worktree scans the working tree under any rules.
+func (w *Workspace) Worktree(ctx context.Context, rules *selection.Rules) (*Version, error) {
+	if w.Folder == nil {
+		return nil, errors.New("a bare repository has no working tree; name a commit")
+	}
+	index, err := w.Store()
+	if err != nil {
+		return nil, err
+	}
+	record := index.Scan(w.Root)
+	tree, err := source.Scan(ctx, w.Folder, rules, record, within(w.Root, w.IndexDir))
+	if err != nil {
+		return nil, err
+	}
+	if !bytes.Equal(record, tree.Record) {
+		_ = index.SaveScan(w.Root, tree.Record) // it only saves time, and a query needs no room on the disk
+	}
+	return &Version{Rules: rules, Tree: tree}, nil
+}

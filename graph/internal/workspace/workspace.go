@@ -1,0 +1,177 @@
+// Package workspace joins a project to its index. It finds the root, pins a
+// commit or the working tree, and hands out snapshots that are up to date,
+// building them, and rebuilding a damaged index, as need be. It knows nothing
+// of what queries ask, nor of SQL, flags or terminals.
+package workspace
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"sync"
+
+	"example.com/graph/gitpin"
+	"example.com/graph/graph/internal/config"
+	"example.com/graph/graph/internal/selection"
+	"example.com/graph/graph/internal/store"
+	"example.com/graph/wasmgrammar"
+)
+
+// ErrNotProject means that a folder with subfolders is neither a repository nor a marked project.
+var ErrNotProject = errors.New("not a git repository or a graph project")
+
+// Options are those of graph.Options, which documents them.
+type Options struct {
+	IndexDir  string
+	Grammars  wasmgrammar.Options
+	Jobs      int
+	AnyFolder bool
+	Progress  func(stage string, done, total int)
+	Notice    func(message string)
+}
+
+// Workspace is an open project. It is safe for concurrent use.
+type Workspace struct {
+	// Root is the top of the working tree, or "" for a bare repository.
+	Root   string
+	Repo   *gitpin.Repo   // nil outside git
+	Folder *gitpin.Folder // nil for a bare repository
+	Host   *wasmgrammar.Host
+	Options
+
+	// Store opens the index's folder on first use.
+	Store func() (*store.Store, error)
+}
+
+// Open finds the project that holds dir.
+func Open(dir string, o Options) (*Workspace, error) {
+	dir, err := realDir(dir)
+	if err != nil {
+		return nil, err
+	}
+	w := &Workspace{Options: o.withDefaults()}
+	if w.Repo, err = gitpin.Open(dir); err == nil {
+		w.Root = w.Repo.Root
+	} else if errors.Is(err, gitpin.ErrNotRepository) {
+		w.Root, err = plainRoot(dir, o.AnyFolder)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if w.Root != "" && within(w.Root, w.Grammars.CacheDir) != "" || w.Repo != nil && within(w.Repo.GitDir, w.Grammars.CacheDir) != "" {
+		w.Grammars.CacheDir = "" // a project must not be able to supply native code
+	}
+	w.Host, w.Store = wasmgrammar.NewHost(w.Grammars), sync.OnceValues(w.openStore)
+	if w.Root != "" {
+		if w.Folder, err = gitpin.OpenFolder(w.Root, w.Repo); err != nil {
+			return nil, errors.Join(err, w.Close())
+		}
+	}
+	return w, nil
+}
+
+func (o Options) withDefaults() Options {
+	if o.Jobs <= 0 {
+		o.Jobs = runtime.GOMAXPROCS(0)
+	}
+	if o.Progress == nil {
+		o.Progress = func(string, int, int) {}
+	}
+	if o.Notice == nil {
+		o.Notice = func(string) {}
+	}
+	return o
+}
+
+// Close releases the repository and the grammars.
+func (w *Workspace) Close() error {
+	err := w.Host.Close()
+	if w.Folder != nil {
+		err = errors.Join(err, w.Folder.Close())
+	}
+	if w.Repo != nil {
+		err = errors.Join(err, w.Repo.Close())
+	}
+	return err
+}
+
+func realDir(dir string) (string, error) {
+	info, err := os.Stat(dir)
+	if pathErr := new(fs.PathError); errors.As(err, &pathErr) {
+		return "", fmt.Errorf("cannot open the folder %s: %w", dir, pathErr.Err)
+	} else if err != nil || !info.IsDir() {
+		return "", fmt.Errorf("%s is not a folder", dir)
+	}
+	return Resolve(dir), nil
+}
+
+// Resolve makes a path absolute, and follows the links in as much of it as exists.
+func Resolve(name string) string {
+	if abs, err := filepath.Abs(name); err == nil {
+		name = abs
+	}
+	if real, err := filepath.EvalSymlinks(name); err == nil {
+		return real
+	} else if parent := filepath.Dir(name); parent != name {
+		return filepath.Join(Resolve(parent), filepath.Base(name))
+	}
+	return name
+}
+
+// within returns a path relative to root, or "" if it is empty or lies outside.
+func within(root, name string) string {
+	if name == "" {
+		return ""
+	} else if rel, err := filepath.Rel(root, Resolve(name)); err == nil && filepath.IsLocal(rel) {
+		return filepath.ToSlash(rel)
+	}
+	return ""
+}
+
+// plainRoot finds the root of a project outside git.
+func plainRoot(start string, anyFolder bool) (string, error) {
+	for dir := start; ; dir = filepath.Dir(dir) {
+		for _, mark := range []string{selection.IndexFolder, config.FileName} {
+			if _, err := os.Lstat(filepath.Join(dir, mark)); err == nil {
+				return dir, nil
+			}
+		}
+		if dir == filepath.Dir(dir) {
+			break
+		}
+	}
+	entries, err := os.ReadDir(start)
+	for _, e := range entries {
+		if e.IsDir() && !anyFolder {
+			return "", fmt.Errorf("%s is %w; run `graph init` there to index it and all its subfolders", start, ErrNotProject)
+		}
+	}
+	return start, err
+}
+
+func (w *Workspace) openStore() (*store.Store, error) {
+	if w.IndexDir != "" {
+		return store.Open(Resolve(w.IndexDir))
+	} else if w.Root == "" {
+		return store.Open(filepath.Join(w.Repo.GitDir, strings.TrimPrefix(selection.IndexFolder, ".")))
+	}
+	dir := filepath.Join(w.Root, selection.IndexFolder)
+	distrust := func(why string) error {
+		return fmt.Errorf("%s %s, so it is not trusted; remove it, or set GRAPH_DIR to a folder outside the repository", dir, why)
+	}
+	if info, err := os.Lstat(dir); err == nil && info.Mode()&fs.ModeSymlink != 0 {
+		return nil, distrust("is a symbolic link")
+	} else if err == nil && !info.IsDir() {
+		return nil, distrust("is not a folder")
+	}
+	if tracked, err := w.Folder.Tracks(selection.IndexFolder); err != nil {
+		return nil, err
+	} else if tracked {
+		return nil, distrust("is tracked by git")
+	}
+	return store.Open(dir)
+}
