@@ -33,7 +33,7 @@ func CheckFullText() error {
 }
 
 func inMemory(use func(*conn) error) error {
-	c, err := openConn(":memory:", sqlite3.OPEN_CREATE)
+	c, err := openConn(inMemoryPath, sqlite3.OPEN_CREATE)
 	if err != nil {
 		return err
 	}

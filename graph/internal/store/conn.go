@@ -27,11 +27,12 @@ type conn struct {
 	stmts map[string]*sqlite3.Stmt
 }
 
-// openConn takes a plain path: a URI would misread a # or ? in a folder's name.
+const inMemoryPath = ":memory:"
+
 func openConn(path string, flags sqlite3.OpenFlag) (*conn, error) {
 	c := &conn{path: path, stmts: map[string]*sqlite3.Stmt{}}
 	var err error
-	if c.db, err = sqlite3.OpenFlags(path, sqlite3.OPEN_READWRITE|flags); err != nil {
+	if c.db, err = sqlite3.OpenFlags(uri(path), sqlite3.OPEN_READWRITE|sqlite3.OPEN_URI|flags); err != nil {
 		return nil, c.explain(err)
 	}
 	if err = c.explain(c.db.BusyTimeout(busyTimeout)); err == nil {

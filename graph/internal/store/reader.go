@@ -3,7 +3,6 @@ package store
 import (
 	"encoding/json"
 	"errors"
-	"io/fs"
 	"sync"
 	"time"
 
@@ -27,15 +26,8 @@ type Reader struct {
 func (s *Store) Read() (*Reader, error) { return s.begin(`BEGIN`) }
 
 func (s *Store) begin(sql string) (*Reader, error) {
-	before := s.Identity()
-	if before.info == nil {
-		return nil, fs.ErrNotExist
-	}
 	c, err := s.connect(databaseFile)
 	if err != nil {
-		if s.Identity().info == nil {
-			return nil, fs.ErrNotExist // discarded just now
-		}
 		return nil, err
 	}
 	r := &Reader{conn: c, store: s}

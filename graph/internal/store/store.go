@@ -42,7 +42,7 @@ CREATE TABLE postings(id INTEGER PRIMARY KEY, data BLOB);
 // Store is an index's folder. Many goroutines and processes may use it at once.
 type Store struct{ dir string }
 
-// Open returns the index in dir, making the folder if need be.
+// Open returns the index in dir, an absolute path, making the folder if need be.
 func Open(dir string) (*Store, error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, unwritable(dir, err)
@@ -211,10 +211,23 @@ func (s *Store) create(name, tables string) error {
 	return errors.Join(err, s.remove(isTemp))
 }
 
-// connect opens a database of the index and checks its format.
-func (s *Store) connect(name string) (*conn, error) {
-	c, err := openConn(s.path(name), 0)
+// connect opens a database of the index and checks its format. Its error is
+// fs.ErrNotExist if there is none, or if it is being replaced.
+func (s *Store) connect(name string) (c *conn, err error) {
+	before, err := os.Stat(s.path(name))
 	if err != nil {
+		return nil, err
+	}
+	defer func() {
+		// A database and its log are opened by name, and might then not belong together.
+		if after, failed := os.Stat(s.path(name)); failed != nil || !os.SameFile(before, after) {
+			if c != nil {
+				_ = c.close() // it wrote nothing
+			}
+			c, err = nil, fs.ErrNotExist
+		}
+	}()
+	if c, err = openConn(s.path(name), 0); err != nil {
 		return nil, err
 	}
 	format, err := c.number(`PRAGMA user_version`)

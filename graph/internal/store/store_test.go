@@ -77,6 +77,22 @@ func TestPostingsSurviveMergesAndCollection(t *testing.T) {
 	verify(1, builds/2)
 }
 
+func TestReaderClosesLastAfterAWrite(t *testing.T) {
+	lock := must(must(Open(t.TempDir())).Lock(t.Context(), nil))
+	w := must(lock.Write())
+	r := must(lock.Read())
+	check(t, w.Publish(&Header{}))
+	check(t, w.Close())
+	if seen := must(r.Snapshots()); len(seen) != 0 {
+		t.Errorf("the reader saw a later snapshot")
+	}
+	check(t, r.Close())
+	check(t, lock.Release())
+	if _, err := os.Stat(w.path + "-wal"); err == nil {
+		t.Error("the log was left behind")
+	}
+}
+
 func TestLogIsBounded(t *testing.T) {
 	w := newWriter(t)
 	noise, random := make([]byte, 1<<20), rand.NewChaCha8([32]byte{})

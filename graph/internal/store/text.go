@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"iter"
 	"maps"
-	"os"
 	"slices"
 
 	"github.com/ncruces/go-sqlite3"
@@ -52,9 +51,6 @@ func (t *Text) Close() error { return t.close() }
 func (h *Header) textState() int64 { return int64(xxh3.Hash(h.key()) | 1) }
 
 func (s *Store) connectText() (*conn, error) {
-	if _, err := os.Stat(s.path(textFile)); err != nil {
-		return nil, fs.ErrNotExist
-	}
 	c, err := s.connect(textFile)
 	if err != nil {
 		return nil, err
