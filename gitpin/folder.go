@@ -169,7 +169,7 @@ func (f *Folder) Ignored(path string) (rule string, err error) {
 	if err != nil {
 		return "", err
 	}
-	rules, own, err := v.rootRules()
+	rules, own, err := v.rootRules(nil)
 	if err != nil {
 		return "", err
 	}

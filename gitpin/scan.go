@@ -21,6 +21,9 @@ type ScanOptions struct {
 	Prune func(dir string) bool
 	// MaxSize is the size above which a file is not hashed. 0 means 1 GiB.
 	MaxSize int64
+	// AIIgnore, if not nil, stands in for the content of the folder's .aiignore.
+	// If it points to nil, the scan goes on as if there were no such file.
+	AIIgnore *[]byte
 }
 
 // Scan is a working folder at one moment.
@@ -46,7 +49,7 @@ func (f *Folder) Scan(ctx context.Context, opt ScanOptions) (*Scan, error) {
 	if err != nil {
 		return nil, err
 	}
-	files, err := v.walk(ctx, opt.Prune)
+	files, err := v.walk(ctx, opt.Prune, opt.AIIgnore)
 	if err != nil {
 		return nil, err
 	}

@@ -120,8 +120,13 @@ func (v *view) infoFile(name string) []byte {
 
 // rootRules returns the rules of .aiignore, with own set, or else those of git
 // that lie outside the work tree.
-func (v *view) rootRules() (rules *Ignore, own bool, err error) {
-	content, err := v.ruleFile(".aiignore")
+func (v *view) rootRules(standIn *[]byte) (rules *Ignore, own bool, err error) {
+	var content []byte
+	if standIn != nil {
+		content = *standIn
+	} else {
+		content, err = v.ruleFile(".aiignore")
+	}
 	if err != nil || content != nil {
 		return ParseIgnore(".aiignore", content), true, err
 	}

@@ -40,8 +40,8 @@ type walker struct {
 }
 
 // walk returns the folder's files, sorted by path.
-func (v *view) walk(ctx context.Context, prune func(dir string) bool) ([]*found, error) {
-	rules, own, err := v.rootRules()
+func (v *view) walk(ctx context.Context, prune func(dir string) bool, aiignore *[]byte) ([]*found, error) {
+	rules, own, err := v.rootRules(aiignore)
 	if err != nil {
 		return nil, err
 	}
