@@ -97,13 +97,16 @@ func TestDamagedGrammarFallsBackAndIsNotReused(t *testing.T) {
 	if result := g.index(t, ""); result.Files != 5 || result.Fallback != 5 {
 		t.Errorf("with a damaged grammar: %+v", result)
 	}
-	if names := g.rows(t, "", `SELECT name FROM nodes_fts WHERE nodes_fts MATCH 'name:NewCart'`); len(names) != 1 {
-		t.Errorf("the fallback found %q", names)
+	if status := must(g.PathStatus(t.Context(), "", "main.go")); !status.Indexed || !strings.Contains(status.Reason, "would not load") {
+		t.Errorf("the fallback's reason: %+v", status)
 	}
+	const search = `SELECT docstring FROM nodes_fts WHERE nodes_fts MATCH 'name:NewCart'`
+	g.rows(t, "", search)
 	healthy := openAt(t, r.Dir, Options{})
 	if result := healthy.index(t, ""); result.Parsed != 5 || result.Fallback != 0 {
 		t.Errorf("with a sound grammar afterwards: %+v", result)
 	}
+	requireSame(t, "the full text after the fallback", strings.Join(healthy.rows(t, "", search), "|"), "NewCart returns an empty basket.")
 	requireSame(t, "after the fallback", healthy.dump(t, ""), openAt(t, r.Dir, Options{IndexDir: t.TempDir()}).dump(t, ""))
 }
 
@@ -146,8 +149,6 @@ func TestRulesOfAnotherCommit(t *testing.T) {
 	r.Write(".graph.toml", "[index]\nexclude = ['ledger']\n")
 	replaceIn(t, r, "ledger/cart.go", "NewCart", "MakeCart")
 	rules := must(source.CommitRules(g.ws.Repo, base.Tree))
-	r.Write(".aiignore", "docs/\n")
-	worktree := must(g.ws.Worktree(t.Context(), rules))
 	r.Write(".aiignore", "orders/\n")
 	head := must(g.ws.Revision(r.Commit()))
 	if own := g.index(t, "HEAD"); own.Files != 1 {
@@ -162,7 +163,7 @@ func TestRulesOfAnotherCommit(t *testing.T) {
 			requireSame(t, which, strings.Join(got, ", "), ".aiignore false, .graph.toml false, ledger/cart.go false, orders/open.go true")
 		}
 		return nil
-	}, g.ws.Commit(base, rules), g.ws.Commit(head, rules), worktree)
+	}, g.ws.Commit(base, rules), g.ws.Commit(head, rules), must(g.ws.Worktree(t.Context(), rules)))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -7,13 +7,14 @@ import (
 	"context"
 	"os"
 	"os/signal"
+	"runtime"
 	"runtime/debug"
 	"syscall"
 	"time"
 )
 
 func main() {
-	tuneCollector()
+	limitHeap()
 	// A write to a closed pipe then fails, and the index is closed in good order.
 	signal.Ignore(syscall.SIGPIPE)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
@@ -26,10 +27,10 @@ func main() {
 	os.Exit(newApp(os.Stdin, os.Stdout, os.Stderr).run(ctx, os.Args))
 }
 
-// tuneCollector trades memory for time while the heap is small, unless the user has chosen.
-func tuneCollector() {
-	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetGCPercent(300)
-		debug.SetMemoryLimit(1280 << 20)
+// limitHeap makes the collector work harder before a large repository's heap can double, unless the user has chosen.
+func limitHeap() {
+	if os.Getenv("GOMEMLIMIT") == "" {
+		const shared, perWorker = 960 << 20, 160 << 20
+		debug.SetMemoryLimit(shared + perWorker*int64(runtime.GOMAXPROCS(0)))
 	}
 }

@@ -76,7 +76,8 @@ func (b *build) link(ctx context.Context) error {
 		stale := b.stale(view, paths)
 		todo, b.edits = append(todo, stale...), append(b.edits, stale...)
 	}
-	slices.SortFunc(todo, func(a, b *edit) int { return strings.Compare(a.path, b.path) })
+	// Backwards, as the facts extracted last are the ones still decoded.
+	slices.SortFunc(todo, func(a, b *edit) int { return strings.Compare(b.path, a.path) })
 	b.work.Linked = len(todo)
 
 	// These postings are complete, and writing them can overlap with linking.

@@ -52,7 +52,7 @@ type Worktree struct {
 func Scan(ctx context.Context, folder *gitpin.Folder, rules *selection.Rules, record []byte, indexDir string) (*Worktree, error) {
 	var pruned sync.Map
 	scan, err := folder.Scan(ctx, gitpin.ScanOptions{
-		Record: record, MaxSize: int64(rules.Config.Index.MaxFileSize),
+		Record: record, MaxSize: int64(rules.Config.Index.MaxFileSize), AIIgnore: &rules.Ignore,
 		Prune: func(dir string) bool {
 			if dir == indexDir || dir == selection.IndexFolder {
 				return true

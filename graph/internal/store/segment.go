@@ -108,6 +108,9 @@ func (r *Reader) Postings(family Family, key uint64) (found []postings.Posting, 
 func (w *Writer) Post(family Family, doc uint32, keys []uint64) error {
 	p := &w.pending[family]
 	p.Lock()
+	if n := len(p.list) + len(keys); n > cap(p.list) {
+		p.list = slices.Grow(p.list, max(min(3*n, maxPending*9/8), n)-len(p.list)) // append alone would copy it many times over
+	}
 	for _, key := range keys {
 		p.list = append(p.list, postings.Posting{Key: family.cut(key), Doc: doc})
 	}
