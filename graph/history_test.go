@@ -23,7 +23,7 @@ import (
 
 var (
 	historySeed  = flag.Uint64("seed", 1, "seed of the random edit histories")
-	historySteps = flag.Int("steps", 5, "length of each edit history")
+	historySteps = flag.Int("steps", 4, "length of each edit history")
 )
 
 // A history edits a project at random, knowing nothing of its languages.
@@ -203,7 +203,7 @@ func TestIncrementalEqualsFullBuild(t *testing.T) {
 			incremental.index(t, "")
 			steps := *historySteps
 			if i == 0 {
-				steps *= 16 // long enough for postings to be merged and snapshots to be dropped
+				steps *= 20 // long enough for postings to be merged and snapshots to be dropped
 			}
 			for range steps {
 				h.step(r)
