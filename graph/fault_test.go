@@ -47,21 +47,21 @@ func TestDamageIsNoticedAndMended(t *testing.T) {
 		damage func(*testing.T, string)
 		notice string
 	}{
-		"truncated":        {"index.db", rewrite(func(b []byte) []byte { return b[:len(b)/2] }), "damaged"},
-		"emptied":          {"index.db", rewrite(func([]byte) []byte { return nil }), "damaged"},
-		"overwritten":      {"index.db", garbage, "damaged"},
-		"one byte":         {"index.db", rewrite(func(b []byte) []byte { b[bytes.Index(b, []byte("invoice.go"))]++; return b }), "damaged"},
-		"facts":            {"index.db", spoil("facts", "data"), "damaged"},
-		"links":            {"index.db", spoil("links", "data"), "damaged"},
-		"folders":          {"index.db", spoil("folders", "data"), "damaged"},
-		"postings":         {"index.db", spoil("postings", "data"), "damaged"},
-		"paths":            {"index.db", spoil("docs", "path"), "damaged"},
-		"snapshots":        {"index.db", spoil("snapshots", "data"), "damaged"},
-		"a missing record": {"index.db", alter(`DELETE FROM facts WHERE id = (SELECT max(id) FROM facts)`), "damaged"},
-		"a missing table":  {"index.db", alter(`DROP TABLE links`), "damaged"},
-		"another format":   {"index.db", alter(`PRAGMA user_version = 9999`), "another format (9999"},
-		"full-text index":  {"text.db", garbage, "damaged"},
-		"record of a scan": {"scan", garbage, ""},
+		"truncated":        {"graph-index.db", rewrite(func(b []byte) []byte { return b[:len(b)/2] }), "damaged"},
+		"emptied":          {"graph-index.db", rewrite(func([]byte) []byte { return nil }), "damaged"},
+		"overwritten":      {"graph-index.db", garbage, "damaged"},
+		"one byte":         {"graph-index.db", rewrite(func(b []byte) []byte { b[bytes.Index(b, []byte("invoice.go"))]++; return b }), "damaged"},
+		"facts":            {"graph-index.db", spoil("facts", "data"), "damaged"},
+		"links":            {"graph-index.db", spoil("links", "data"), "damaged"},
+		"folders":          {"graph-index.db", spoil("folders", "data"), "damaged"},
+		"postings":         {"graph-index.db", spoil("postings", "data"), "damaged"},
+		"paths":            {"graph-index.db", spoil("docs", "path"), "damaged"},
+		"snapshots":        {"graph-index.db", spoil("snapshots", "data"), "damaged"},
+		"a missing record": {"graph-index.db", alter(`DELETE FROM facts WHERE id = (SELECT max(id) FROM facts)`), "damaged"},
+		"a missing table":  {"graph-index.db", alter(`DROP TABLE links`), "damaged"},
+		"another format":   {"graph-index.db", alter(`PRAGMA user_version = 9999`), "another format (9999"},
+		"full-text index":  {"graph-text.db", garbage, "damaged"},
+		"record of a scan": {"graph-index.scan", garbage, ""},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -81,7 +81,7 @@ func TestExportGoesOnAfterDamage(t *testing.T) {
 	r := goShopRepo(t)
 	g := openAt(t, r.Dir, Options{Jobs: 1})
 	want := collectAll(t, g.Calls(t.Context(), ""))
-	alter(`DELETE FROM links WHERE id = (SELECT max(id) FROM links)`)(t, filepath.Join(r.Dir, ".graph", "index.db"))
+	alter(`DELETE FROM links WHERE id = (SELECT max(id) FROM links)`)(t, filepath.Join(r.Dir, ".graph", "graph-index.db"))
 	if got := collectAll(t, g.Calls(t.Context(), "")); !slices.Equal(got, want) || len(g.notices) != 1 {
 		t.Errorf("got %v with notices %q, want %v", got, g.notices, want)
 	}

@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 
 	"github.com/urfave/cli/v3"
@@ -66,6 +67,7 @@ func (a *app) root() *cli.Command {
 			&cli.BoolFlag{Name: "version", Usage: "print the version, commit and index format", Local: true},
 		},
 		Commands: a.commands(),
+		Before:   capCores,
 		Action: func(ctx context.Context, cmd *cli.Command) error {
 			if cmd.Bool("version") {
 				return a.printVersion(cmd)
@@ -111,6 +113,14 @@ func (a *app) run(ctx context.Context, argv []string) int {
 		a.stderr.notice(err.Error())
 	}
 	return exitFailed
+}
+
+// capCores makes --jobs bound the scan and the collector too.
+func capCores(ctx context.Context, cmd *cli.Command) (context.Context, error) {
+	if jobs := cmd.Int("jobs"); jobs > 0 && jobs < runtime.GOMAXPROCS(0) {
+		runtime.GOMAXPROCS(jobs)
+	}
+	return ctx, nil
 }
 
 func misuse(cmd *cli.Command, format string, args ...any) error {

@@ -1,6 +1,8 @@
 package store
 
 import (
+	"cmp"
+
 	"github.com/ncruces/go-sqlite3"
 )
 
@@ -30,9 +32,6 @@ func (w *Writer) Compact(keep func(age int, h *Header) bool) (Collected, error) 
 	removed, err := w.collect(keep, true)
 	if err == nil {
 		err = w.script(`PRAGMA incremental_vacuum; COMMIT; PRAGMA wal_checkpoint(PASSIVE); BEGIN IMMEDIATE`)
-	}
-	if err == nil {
-		err = w.store.remove(isTemporary)
 	}
 	return removed, err
 }
@@ -109,7 +108,7 @@ func (w *Writer) collect(keep func(int, *Header) bool, mergeAll bool) (removed C
 	if err != nil {
 		return removed, err
 	}
-	return removed, w.Save()
+	return removed, cmp.Or(w.Save(), w.store.remove(isTemporary)) // a killed process may have left some
 }
 
 func (w *Writer) mergeAll(live map[uint32]bool) error {

@@ -21,10 +21,11 @@ import (
 // Format numbers the layout of the index. Any other is rebuilt.
 const Format = 1
 
+// The names are ones that nothing else would have, as GRAPH_DIR may be a folder that holds other things.
 const (
-	databaseFile = "index.db"
-	lockFile     = "lock"
-	scanFile     = "scan"
+	databaseFile = "graph-index.db"
+	lockFile     = "graph-index.lock"
+	scanFile     = "graph-index.scan"
 )
 
 // Ids are never reused, so a posting or a cache that outlives its record finds nothing.
@@ -63,7 +64,7 @@ func Open(dir string) (*Store, error) {
 	s := &Store{dir}
 	// A folder that holds anything else is the user's, and must stay visible to git.
 	if ours && !ignored {
-		if err := s.replace(".gitignore", []byte("*\n")); err != nil {
+		if err := s.replace(".gitignore", []byte("*\n")); err != nil && !errors.Is(err, fs.ErrNotExist) { // else a collection swept it away
 			return nil, unwritable(dir, err)
 		}
 	}
@@ -75,7 +76,13 @@ func isOwn(name string) bool {
 }
 
 func isDatabase(name string) bool {
-	return strings.HasPrefix(name, databaseFile) || strings.HasPrefix(name, textFile)
+	return belongsTo(databaseFile, name) || belongsTo(textFile, name)
+}
+
+// belongsTo reports whether a file is a database, or one that SQLite keeps beside it.
+func belongsTo(database, name string) bool {
+	suffix, ok := strings.CutPrefix(name, database)
+	return ok && (suffix == "" || suffix == "-wal" || suffix == "-shm" || suffix == "-journal")
 }
 
 const temporaryPrefix = "graph-tmp-"
@@ -189,7 +196,7 @@ func (s *Store) remove(match func(name string) bool) error {
 // create makes a database aside and moves it into place, so that whoever finds the file finds it whole.
 func (s *Store) create(name, tables string) error {
 	temp := s.temporary()
-	isTemp := func(file string) bool { return strings.HasPrefix(file, filepath.Base(temp)) }
+	isTemp := func(file string) bool { return belongsTo(filepath.Base(temp), file) }
 	c, err := openConn(temp, sqlite3.OPEN_CREATE)
 	if err != nil {
 		return err
@@ -203,7 +210,7 @@ func (s *Store) create(name, tables string) error {
 	}
 	if err = errors.Join(err, c.close()); err == nil {
 		// A log left by an earlier database would be replayed into this one.
-		err = s.remove(func(file string) bool { return strings.HasPrefix(file, name) })
+		err = s.remove(func(file string) bool { return belongsTo(name, file) })
 	}
 	if err == nil {
 		err = os.Rename(temp, s.path(name))

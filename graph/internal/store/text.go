@@ -18,7 +18,7 @@ import (
 // indexing and review never pay for it. It mirrors exactly one snapshot, so
 // FTS5's statistics are that snapshot's, and moves to another by the files that differ.
 const (
-	textFile   = "text.db"
+	textFile   = "graph-text.db"
 	textSchema = `
 CREATE TABLE text_state(snapshot INTEGER);
 INSERT INTO text_state VALUES (0);

@@ -35,6 +35,7 @@ type virtualTable struct {
 }
 
 func (t *virtualTable) register(db *sqlite3.Conn) error {
+	//nolint:staticcheck // the generic method that replaces it needs a later Go
 	return sqlite3.CreateModule(db, t.Name, nil, func(db *sqlite3.Conn, _, _, _ string, _ ...string) (*virtualTable, error) {
 		return t, db.DeclareVTab("CREATE TABLE x(" + strings.Join(t.Columns, ", ") + ")")
 	})
