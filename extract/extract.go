@@ -117,7 +117,7 @@ func (e *Extractor) read(ctx context.Context, language string, text []byte) *fac
 	if f, ok := manifest.Read(language, text); ok {
 		return f
 	}
-	lang := known().byName[language]
+	lang := grammarFor(language, text)
 	if lang == nil {
 		return textual.Extract(language, text)
 	}

@@ -8,9 +8,12 @@ import (
 	"sync"
 
 	"example.com/graph/extract/internal/engine"
+	"example.com/graph/extract/internal/lang/c"
 	"example.com/graph/extract/internal/lang/golang"
+	"example.com/graph/extract/internal/lang/java"
 	"example.com/graph/extract/internal/lang/javascript"
 	"example.com/graph/extract/internal/lang/python"
+	"example.com/graph/extract/internal/lang/rust"
 	"example.com/graph/extract/internal/manifest"
 	"example.com/graph/extract/internal/textual"
 )
@@ -23,16 +26,34 @@ type language struct {
 	files, interpreters string
 }
 
-var registry = []language{
+var registry = append([]language{
+	{&c.C, ".c", ""},
+	{&c.CPP, ".cc .cpp .cxx .c++", ""},
+	{&java.Java, ".java", ""},
+	{&rust.Rust, ".rs", ""},
 	{&golang.Go, ".go", ""},
 	{&javascript.JavaScript, ".js .jsx .mjs .cjs", "node nodejs bun"},
 	{&javascript.TypeScript, ".ts .mts .cts", "deno ts-node tsx"},
 	{&javascript.TSX, ".tsx", ""},
 	{&python.Python, ".py .pyi .pyw", "python pypy uv"},
-}
+}, frontend...)
 
 // script is the provisional language of a file with no ending.
 const script = "script"
+
+// The provisional languages of headers: one that may be C or C++, and one that is C++.
+const cHeader, cppHeader = "c-header", "cpp-header"
+
+// grammarFor returns how to parse text in a language, or nil if it has no grammar.
+func grammarFor(language string, text []byte) *engine.Language {
+	switch {
+	case language == cppHeader || language == cHeader && c.IsCPP(text):
+		return &c.CPPHeader
+	case language == cHeader:
+		return &c.CHeader
+	}
+	return known().byName[language]
+}
 
 type index struct {
 	byName                map[string]*engine.Language
@@ -56,6 +77,8 @@ var known = sync.OnceValue(func() index {
 		x.byName[l.Name] = l.Language
 		add(l.Name, l.files, l.interpreters)
 	}
+	add(cHeader, ".h", "")
+	add(cppHeader, ".hh .hpp .hxx .h++ .ipp .inl .tpp", "")
 	for _, m := range manifest.Formats {
 		add(m.Name, m.Files, "")
 	}

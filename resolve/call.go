@@ -205,6 +205,14 @@ func (r *Resolver) overload(at site, m *meaning) *meaning {
 		if len(best) > 1 {
 			r.breakTie(at, &chosen)
 		}
+		// Only a prototype states the defaults, but the call is of the body.
+		if prototype := chosen.found[0]; chosen.reason == ReasonNone && prototype.def().Is(facts.Prototype) {
+			if i := slices.IndexFunc(m.found, func(c candidate) bool {
+				return !c.def().Is(facts.Prototype) && sameOwner(c.symbol, prototype.symbol) && r.sameParams(c, prototype)
+			}); i >= 0 {
+				chosen.found, chosen.signature = m.found[i:i+1], &prototype
+			}
+		}
 	}
 	return &chosen
 }

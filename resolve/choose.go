@@ -16,6 +16,7 @@ func (r *Resolver) choose(from *unit, all []candidate, w want, rule Rule) *meani
 	for _, c := range all {
 		switch {
 		case !c.builtin && c.lang.fit(c.def(), w) == 0:
+		case lang.Reaches != nil && c.unit != from && !c.builtin && !lang.Reaches(project{r}, from.Source, c.Source, c.def()):
 		case r.sees(from, c.symbol):
 			found = append(found, c)
 		default:
@@ -45,7 +46,7 @@ func (r *Resolver) separate(from *unit, m *meaning) {
 		return !slices.ContainsFunc(m.found, func(c candidate) bool { return !test(c.def()) })
 	}
 	m.found = keepBest(m.found, func(c candidate) int { return prefer(!c.def().Is(facts.Conditional)) })
-	if all(isFunction) && (lang.Overloads >= rules.ByArity || m.found[0].builtin) {
+	if all(isFunction) && (lang.Overloads >= rules.ByArity || m.found[0].builtin || inSeveralBlocks(m.found)) {
 		return // a call's arguments tell them apart
 	}
 	if all(isFunction) && lang.Overloads == rules.Signatures && sameFile(m.found) && !all(func(d *facts.Def) bool { return !d.Is(facts.Prototype) }) {
@@ -66,6 +67,14 @@ func (r *Resolver) separate(from *unit, m *meaning) {
 		}
 	}
 	r.settle(from, m)
+}
+
+// inSeveralBlocks reports whether methods are one type's for different traits.
+func inSeveralBlocks(methods []candidate) bool {
+	return len(methods) > 1 && !slices.ContainsFunc(methods, func(c candidate) bool {
+		block, ok := c.container()
+		return !ok || block.def().Kind != facts.Extension
+	})
 }
 
 // settle chooses among definitions that only their place tells apart.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/graph/extract/facts"
+	"example.com/graph/resolve/internal/rules"
 )
 
 // denote returns what an expression names, if it names anything.
@@ -156,11 +157,11 @@ func (r *Resolver) compute(u *unit, id facts.ExprID) *value {
 			return bases[0]
 		}
 	case facts.Lambda, facts.FuncType:
-		v := &value{kind: lambda, symbol: symbol{u, facts.NoDef}, expr: e.Y}
-		if e.Flags&facts.Inexact != 0 {
-			v.name = anyArity
-		}
-		return v.with(r.typesOf(u, u.Operands(e)), r.typeOf(u, e.X))
+		return r.lambda(u, e)
+	case facts.FirstOf:
+		return r.firstOf(u, u.Operands(e))
+	case facts.Widest:
+		return r.widest(u, r.evalAll(u, u.Operands(e)))
 	case facts.Tuple:
 		return compound(tuple, r.evalAll(u, u.Operands(e)))
 	case facts.Union:
@@ -192,6 +193,56 @@ func (r *Resolver) compute(u *unit, id facts.ExprID) *value {
 		return &value{kind: module}
 	}
 	return nil
+}
+
+func (r *Resolver) lambda(u *unit, e *facts.Expr) *value {
+	v, args := &value{kind: lambda, symbol: symbol{u, facts.NoDef}}, r.typesOf(u, u.Operands(e))
+	switch {
+	case e.Op == facts.Lambda:
+		if v.expr = e.Y; e.Flags&facts.Inexact != 0 {
+			v.name = anyArity
+		}
+	case e.Y != 0:
+		v.name, args = withReceiver, append(args, r.typeOf(u, e.Y))
+	}
+	return v.with(args, r.typeOf(u, e.X))
+}
+
+// firstOf returns the first value that is known in full, or else in part.
+func (r *Resolver) firstOf(u *unit, ids []facts.ExprID) (partial *value) {
+	for _, id := range ids {
+		v := r.eval(u, id)
+		if v != nil && v.kind != outside && v.kind != null && (!v.builtinGeneric() || len(v.args) > 0 && !v.args[0].isUnbound()) && !v.isUnbound() {
+			return v
+		}
+		if partial == nil || partial.kind != object && v.is(object) {
+			partial = v
+		}
+	}
+	return partial
+}
+
+// widest returns the type of arithmetic on some operands. Text absorbs anything.
+func (r *Resolver) widest(u *unit, operands []*value) (result *value) {
+	converts := func(v *value) string {
+		if !v.is(object) || !v.builtin {
+			return ""
+		}
+		return u.lang.Converts[v.def().Name]
+	}
+	for i, v := range operands {
+		switch {
+		case isFinal(v) && converts(v) == "":
+			return v
+		case i == 0:
+			result = v
+		case converts(v) == "" || converts(result) == "":
+			result = nil
+		case rules.Listed(converts(result), v.def().Name):
+			result = v
+		}
+	}
+	return result
 }
 
 func (r *Resolver) local(u *unit, e *facts.Expr) *value {
@@ -243,7 +294,7 @@ func (r *Resolver) apply(u *unit, e *facts.Expr) *value {
 		}
 		if m != nil && len(m.found) > 0 && m.found[0].def().Kind == facts.TypeAlias && m.found[0].def().Type != 0 {
 			alias, args := m.found[0].symbol, r.typesOf(u, u.Operands(e))
-			return withoutUnbound(r.bindAll(nil, alias, args).apply(v), alias)
+			return withoutUnbound(r.bindAll(nil, alias, args).apply(v))
 		}
 	}
 	switch {
@@ -264,16 +315,13 @@ func isTypePlace(u *unit, e *facts.Expr) bool {
 	return x.Flags&facts.AsType != 0 || x.Op == facts.Builtin
 }
 
-// withoutUnbound drops the parameters of a prelude's alias that were given no argument.
-func withoutUnbound(v *value, alias symbol) *value {
-	unbound := func(v *value) bool {
-		return alias.unit != nil && alias.builtin && v.is(variable) && v.unit == alias.unit && v.expr != 0
-	}
+// withoutUnbound drops the parameters of the prelude that got no argument.
+func withoutUnbound(v *value) *value {
 	switch {
-	case unbound(v):
+	case v.isUnbound():
 		return nil
 	case v.is(union):
-		return join(slices.DeleteFunc(slices.Clone(v.args), unbound)...)
+		return join(slices.DeleteFunc(slices.Clone(v.args), (*value).isUnbound)...)
 	}
 	return v
 }
@@ -296,7 +344,7 @@ func (r *Resolver) valueOf(m *meaning) *value {
 	if d := c.def(); isFunction(d) || d.Is(facts.Variant) && len(d.Params) > 0 {
 		return &value{kind: function, meaning: m}
 	}
-	return c.env.apply(r.defValue(c.symbol))
+	return withoutUnbound(c.env.apply(r.defValue(c.symbol)))
 }
 
 // defValue returns a definition's value; that of a function is its result.

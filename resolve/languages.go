@@ -1,18 +1,27 @@
 package resolve
 
 import (
+	"maps"
 	"sync"
 
 	"example.com/graph/extract/facts"
+	"example.com/graph/resolve/internal/lang/c"
 	"example.com/graph/resolve/internal/lang/golang"
 	"example.com/graph/resolve/internal/lang/javascript"
+	"example.com/graph/resolve/internal/lang/jvm"
 	"example.com/graph/resolve/internal/lang/python"
+	"example.com/graph/resolve/internal/lang/rust"
 	"example.com/graph/resolve/internal/prelude"
 	"example.com/graph/resolve/internal/rules"
 )
 
 // registry gives the rules for each value of facts.File.Language, manifests included.
 var registry = map[string]*rules.Language{
+	"c":            &c.C,
+	"cpp":          &c.CPP,
+	"Cargo.toml":   &rust.Language,
+	"rust":         &rust.Language,
+	"java":         &jvm.Java,
 	"go":           &golang.Language,
 	"go.mod":       &golang.Language,
 	"javascript":   &javascript.JavaScript,
@@ -30,7 +39,7 @@ type language struct {
 
 var languages = sync.OnceValue(func() map[string]*language {
 	byName, byRules := map[string]*language{"": newLanguage(&rules.Language{})}, map[*rules.Language]*language{}
-	for name, l := range registry {
+	for name, l := range registered() {
 		if byRules[l] == nil {
 			byRules[l] = newLanguage(l)
 		}
@@ -38,6 +47,12 @@ var languages = sync.OnceValue(func() map[string]*language {
 	}
 	return byName
 })
+
+func registered() map[string]*rules.Language {
+	all := frontend()
+	maps.Copy(all, registry)
+	return all
+}
 
 func newLanguage(l *rules.Language) *language {
 	return &language{l, familySeed(l.Family), sync.OnceValue(func() *facts.File { return prelude.Parse(l.Prelude) })}

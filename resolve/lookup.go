@@ -88,7 +88,10 @@ func (r *Resolver) lookup(u *unit, scope facts.ScopeID, name string, w want) *me
 // inSurroundings searches what is around a file's own names.
 func (r *Resolver) inSurroundings(s *search, u *unit, name string, w want) bool {
 	lang := u.lang
-	if lang.Global != nil && w != wantCall {
+	if s.try(r.macro(u, name, w)) {
+		return true
+	}
+	if lang.Global != nil && (w == wantType || w == wantAny) {
 		if m := lang.Global(project{r}, u.Source, name); m.Kind != rules.Missing {
 			s.miss = r.open(u, m, name)
 			return true
@@ -114,6 +117,16 @@ func (r *Resolver) inSurroundings(s *search, u *unit, name string, w want) bool 
 		}
 	}
 	return false
+}
+
+func (r *Resolver) macro(u *unit, name string, w want) *meaning {
+	if u.lang.Macro == nil || w != wantMacro {
+		return nil
+	}
+	if file := r.open(u, u.lang.Macro(project{r}, u.Source, name), name).val; file.is(module) {
+		return r.export(file.unit, 0, name, w).by(byPackage)
+	}
+	return nil
 }
 
 // inScope searches one scope's definitions and imports, and the namespace that it is part of.
@@ -220,6 +233,12 @@ func (r *Resolver) inSpace(from *unit, space, name string, w want, own []candida
 		found = r.appendShared(found, from, space, name, w) // what only this file sees
 	}
 	found = slices.DeleteFunc(found, func(c candidate) bool { return c.def().Is(facts.Namespace) })
+	if space != "" && slices.ContainsFunc(found, func(c candidate) bool { return c.def().Is(facts.Prototype) }) {
+		// Its body may be written outside the namespace, as in "void ns::f() {}".
+		for _, s := range r.attached(lang, &value{kind: module, name: space}, name) {
+			found = append(found, candidate{symbol: s})
+		}
+	}
 	m := r.choose(from, found, w, byPackage)
 	if !m.hit() && lang.Namespaces {
 		return cmp.Or(r.namespace(lang, space, name, w), m)
@@ -239,6 +258,9 @@ func (r *Resolver) appendShared(found []candidate, u *unit, space, name string, 
 // builtin finds a name in the prelude. It returns nil if there is none.
 func (r *Resolver) builtin(lang *language, name string, w want) *meaning {
 	var found []candidate
+	if w == wantMacro {
+		name += "!"
+	}
 	for s := range r.named(r.prelude(lang), name).defs() {
 		if s.def().Scope == 0 {
 			found = append(found, candidate{symbol: s})

@@ -26,7 +26,7 @@ func (r *Resolver) memberOf(from *unit, self, v *value, name string, w want, dep
 	case module:
 		return r.moduleMember(from, v, name, w)
 	case standard:
-		return cmp.Or(r.builtin(from.lang, name, w), &meaning{val: &value{kind: standard, name: name}, reason: ReasonBuiltin})
+		return cmp.Or(r.builtin(from.lang, name, w), standardMeaning(name))
 	case variable:
 		m := r.memberOf(from, self, r.bound(v), name, w, depth+1)
 		if !m.hit() {
@@ -131,10 +131,14 @@ func (r *Resolver) objectMember(from *unit, self, v *value, name string, w want,
 		return m
 	}
 	switch {
+	case v.kind == object && v.builtin && v.level > 0 && isCapitalised(name) && strings.ToUpper(name) != name:
+		return cmp.Or(r.builtin(lang, name, w), standardMeaning(name)) // a nested type
 	case v.kind == outside && len(v.args) > 0:
 		return &meaning{reason: ReasonDependency} // its result may be of a type argument
-	case v.kind == outside:
+	case v.kind == outside && (w == wantType || w == wantAny || isCapitalised(name) && w == wantCall):
 		return outsideMeaning(name)
+	case v.kind == outside:
+		return failure(ReasonDependency)
 	case v.builtin && len(v.args) > 0:
 		return &meaning{reason: ReasonBuiltin}
 	case v.builtin:
@@ -277,7 +281,7 @@ func (r *Resolver) attached(lang *language, t *value, name string) (found []symb
 	if t.is(object) {
 		space, typeName = t.space, t.def().Name
 	} else if t != nil {
-		typeName = t.name
+		typeName = t.name[strings.LastIndexByte(t.name, '.')+1:]
 	}
 	key := attachedKey(lang, space, typeName, name)
 	for _, path := range r.publishers(key) {
@@ -364,6 +368,9 @@ func (r *Resolver) protocol(from *unit, self, v *value, name string) *meaning {
 func (r *Resolver) implicitMember(owner symbol, name string, w want) *meaning {
 	self := r.concrete(r.selfOf(owner))
 	var s search
+	if self.is(module) {
+		return cmp.Or(r.inSpace(owner.unit, self.name, name, w, nil), failure(ReasonNoMember))
+	}
 	if !self.is(object) && !self.is(outside) {
 		return failure(ReasonNoMember)
 	}

@@ -197,7 +197,7 @@ func (r *Resolver) moduleMember(from *unit, v *value, name string, w want) *mean
 			}
 		}
 	}
-	return cmp.Or(r.submodule(from, v, name), s.or(ReasonNoExport))
+	return cmp.Or(r.submodule(from, v, name), r.macro(from, name, w), s.or(ReasonNoExport))
 }
 
 // visible checks that from may use what a module offers.

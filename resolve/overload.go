@@ -137,7 +137,7 @@ func (r *Resolver) suitsFunction(from *unit, arg, param *value) int {
 		return rejected
 	case wanted == nil:
 		return undecided
-	case arg.is(lambda) && arg.name != anyArity && from.lang.Overloads == rules.ByType && len(arg.args) != len(wanted.args):
+	case arg.is(lambda) && arg.name != anyArity && from.lang.Overloads == rules.ByType && len(arg.args) != len(wanted.args)-prefer(wanted.name == withReceiver):
 		return rejected
 	}
 	return converted
@@ -171,7 +171,7 @@ func (r *Resolver) breakTie(at site, m *meaning) {
 	m.found = slices.DeleteFunc(slices.Clone(m.found), func(c candidate) bool {
 		return c.symbol != first.symbol && !sameOwner(c.symbol, first.symbol) && r.sameParams(first, c)
 	})
-	if at.lang.Overloads == rules.ByType && slices.ContainsFunc(m.found, func(c candidate) bool { return !r.sameParams(first, c) }) {
+	if at.lang.Overloads != rules.ByArity && slices.ContainsFunc(m.found, func(c candidate) bool { return !r.sameParams(first, c) }) {
 		m.reason = ReasonSeveral
 		return
 	}
@@ -188,10 +188,15 @@ func sameOwner(a, b symbol) bool {
 		if typ := s.extended(); typ != 0 {
 			return s.simpleName(typ)
 		}
-		if owner, ok := s.container(); ok && !owner.def().Is(facts.Namespace) {
-			return surfaceName(owner.def())
+		if owner, ok := s.container(); ok {
+			full := surfaceName(owner.def())
+			return full[strings.LastIndexByte(full, '.')+1:]
 		}
 		return ""
+	}
+	shared := func(s symbol) bool { _, ok := s.spaceAt(s.def().Scope); return ok }
+	if shared(a) && shared(b) && a.extended() == 0 && b.extended() == 0 {
+		return true
 	}
 	if name(a) != name(b) || a.builtin != b.builtin {
 		return false

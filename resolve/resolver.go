@@ -84,6 +84,9 @@ func (r *Resolver) Link(path string) *Links {
 }
 
 func (r *Resolver) linkRef(u *unit, ref *facts.Ref) Link {
+	if link, ok := r.linkStyle(u, ref); ok {
+		return link
+	}
 	var m *meaning
 	if ref.Kind.IsCall() {
 		m = r.call(u, ref.Expr)
@@ -144,7 +147,7 @@ func edgeOf(u *unit, ref *facts.Ref, m *meaning) Edge {
 			return Calls
 		case target == nil || target.Is(facts.Variant) || target.Kind.IsType() && !u.lang.Conversions:
 			return Instantiates
-		case !isFunction(target):
+		case !isFunction(target) && !target.Is(facts.Accessor):
 			return References
 		case ref.Kind == facts.RefNew:
 			return Instantiates

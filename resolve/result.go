@@ -10,6 +10,9 @@ import (
 // anyArity is the name of a lambda whose number of parameters is not known.
 const anyArity = "*"
 
+// withReceiver is the name of a lambda whose last argument is its receiver.
+const withReceiver = "this"
+
 // callResult returns the value of a call.
 func (r *Resolver) callResult(u *unit, id facts.ExprID) *value {
 	e := &u.Exprs[id]
@@ -17,7 +20,7 @@ func (r *Resolver) callResult(u *unit, id facts.ExprID) *value {
 	if c.result == nil || !c.result.generic {
 		return c.result
 	}
-	return r.infer(siteOf(u, e), c, true).apply(c.result)
+	return withoutUnbound(r.infer(siteOf(u, e), c, true).apply(c.result))
 }
 
 // An invocation is the signature that a call goes by.
@@ -31,6 +34,9 @@ type invocation struct {
 func (r *Resolver) invocation(u *unit, id facts.ExprID) (c invocation) {
 	e := &u.Exprs[id]
 	at, m := siteOf(u, e), r.call(u, id)
+	if len(m.found) > 0 && m.found[0].def().Is(facts.Accessor) {
+		return invocation{result: r.valueOf(m)}
+	}
 	if len(m.found) == 0 || m.reason != ReasonNone || !isFunction(m.found[0].def()) && !m.found[0].def().Is(facts.Variant) {
 		v := r.concreteCallee(u, e, m)
 		switch {
@@ -38,7 +44,7 @@ func (r *Resolver) invocation(u *unit, id facts.ExprID) (c invocation) {
 			return c
 		case v.kind == outside || v.kind == standard:
 			c.result = opaque
-			if name := v.name; e.Op == facts.New || len(name) > 0 && name[0] >= 'A' && name[0] <= 'Z' && !u.lang.Conversions {
+			if name := v.name; e.Op == facts.New || isCapitalised(name) && !u.lang.Conversions {
 				c.result = (&value{kind: outside, name: name}).with(v.args, nil)
 			}
 			return c
@@ -182,6 +188,13 @@ func (r *Resolver) paramOf(u *unit, e *facts.Expr) *value {
 		}
 	}
 	fn := r.asFunction(u, v)
+	if fn != nil && fn.name == withReceiver {
+		if n == len(fn.args)-1 {
+			return nil
+		} else if n < 0 {
+			n = len(fn.args) - 1
+		}
+	}
 	if fn == nil || n < 0 || n >= len(fn.args) {
 		if v.is(outside) && len(v.args) == 0 && e.Y != 0 {
 			return opaque
@@ -189,7 +202,7 @@ func (r *Resolver) paramOf(u *unit, e *facts.Expr) *value {
 		return nil
 	}
 	if param := fn.args[n]; e.Y != 0 && param != nil && param.generic {
-		return withoutUnbound(r.unify(nil, fn.result, r.eval(u, e.Y), 0).apply(param), s)
+		return withoutUnbound(r.unify(nil, fn.result, r.eval(u, e.Y), 0).apply(param))
 	}
 	return fn.args[n]
 }

@@ -139,11 +139,7 @@ func (s *surveyor) def(id facts.DefID) {
 	if d.Is(facts.Alias) {
 		s.exprs(d.Init)
 	}
-	if d.Is(facts.Spread) {
-		s.file(surfaceName(d), wildcardsName)
-	} else {
-		s.file(surfaceName(d))
-	}
+	s.file(surfaceName(d))
 	s.number(key)
 	s.exprs(d.TypeParams...)
 	s.exprs(d.Init)

@@ -218,7 +218,9 @@ func (p project) Imported(path string) []string {
 		if u := p.r.unit(path); u != nil {
 			p.r.touch(u, importsName)
 			for i := range u.Imports {
-				paths = append(paths, p.r.module(u, int32(i)).paths...)
+				if imp := &u.Imports[i]; imp.Flags&facts.Optional == 0 && imp.Via == 0 {
+					paths = append(paths, p.r.module(u, int32(i)).paths...)
+				}
 			}
 		}
 		return paths

@@ -48,6 +48,14 @@ const maxSize = 48
 
 func (v *value) is(k kind) bool { return v != nil && v.kind == k }
 
+// isUnbound reports whether a value is nothing, or a parameter of the prelude that got no argument.
+func (v *value) isUnbound() bool { return v == nil || v.kind == variable && v.expr != 0 && v.builtin }
+
+// builtinGeneric reports whether a value is of a prelude type that takes arguments.
+func (v *value) builtinGeneric() bool {
+	return v.is(object) && v.builtin && len(v.def().TypeParams) > 0
+}
+
 // with returns the value with other arguments.
 func (v *value) with(args []*value, result *value) *value {
 	w := &value{kind: v.kind, level: v.level, expr: v.expr, symbol: v.symbol, name: v.name, args: args, result: result}
@@ -243,6 +251,17 @@ func outsideMeaning(name string) *meaning {
 	return &meaning{val: &value{kind: outside, name: name}, reason: ReasonDependency}
 }
 
+// standardMeaning is that of a name in the standard library that the prelude
+// lacks. By convention a capital starts a type's name, and no module's.
+func standardMeaning(name string) *meaning {
+	if isCapitalised(name) {
+		return &meaning{val: &value{kind: outside, name: name}, reason: ReasonBuiltin}
+	}
+	return &meaning{val: &value{kind: standard, name: name}, reason: ReasonBuiltin}
+}
+
+func isCapitalised(name string) bool { return name != "" && name[0] >= 'A' && name[0] <= 'Z' }
+
 // want is the sort of definition that a place in the code needs.
 type want uint8
 
@@ -293,7 +312,7 @@ func (l *language) fit(d *facts.Def, w want) int {
 	case isType:
 		return either(!l.TypesApart, true)
 	case w == wantCall:
-		return either(isFunction(d) || d.Is(facts.Variant) || !l.CallsApart, d.Kind != facts.Field)
+		return either(isFunction(d) && (d.Kind != facts.Macro || !l.CallsApart) || d.Is(facts.Variant|facts.Accessor) || !l.CallsApart, d.Kind != facts.Field && d.Kind != facts.Macro)
 	}
 	return either(!isFunction(d) || !l.CallsApart, d.Kind == facts.Function)
 }

@@ -143,8 +143,8 @@ const (
 	Variant
 	// Wrapped marks a function that a decorator may give other parameters.
 	Wrapped
-	// Spread marks a type whose members are also in the scope around it.
-	Spread
+	// Accessor marks a field that is also a method of no arguments.
+	Accessor
 	// Renamed marks a definition that importers see only under an alias.
 	Renamed
 )

@@ -37,7 +37,7 @@ const (
 	Self         // the instance of the type that definition N is, or extends
 	Super        // the same, seen as its bases
 	Lambda       // a function whose parameters have types List, of result type X or value Y
-	FuncType     // the type of functions from List to X
+	FuncType     // the type of functions from List to X, whose receiver is of type Y
 	Tuple        // the values or types in List, in order
 	Item         // item N of the tuple X
 	Union        // any one of List
@@ -45,13 +45,15 @@ const (
 	Narrow       // X, known here to be of type Y
 	TypeParam    // the type parameter Name, with bound X and default Y
 	Expected     // the value that the call X expects as its argument N
-	ParamOf      // parameter N, or Name, of the function X, when its result is Y
+	ParamOf      // parameter N, or Name, of the function X, when its result is Y; -1 is its receiver
 	DefRef       // definition N
 	ImportRef    // what import N brings
 	Named        // the argument X, passed as Name
 	Splat        // the arguments in X, however many
 	Nil          // no value: null, nil, None
 	Root         // the outermost namespace, or the file itself in a language with none
+	FirstOf      // the first of List of which anything is known
+	Widest       // the result of arithmetic on List: the type that the others convert to
 	opCount
 )
 
@@ -73,7 +75,8 @@ const (
 	AsMacro
 	// Inexact marks a Lambda or Call whose List may not be all there is.
 	Inexact
-	// Late marks a Self that follows the receiver, as a result type may.
+	// Late marks a Self that follows the receiver, as a result type may, and a
+	// Lambda that is passed as the last parameter, wherever it stands.
 	Late
 )
 

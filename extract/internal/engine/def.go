@@ -215,6 +215,19 @@ func (w *Walker) Members() {
 	}
 }
 
+// Extend makes the definition that was entered a member of a type declared
+// elsewhere, whose members its code then sees.
+func (w *Walker) Extend(d *Def, typ ID) {
+	if typ == 0 {
+		return
+	}
+	d.For, d.Owner = typ, w.HeadName(typ)
+	w.frame().self = d
+	w.Members()
+	w.pushScope(facts.NoDef)
+	w.scopes[w.scope()].function = d.Kind.IsCallable()
+}
+
 // Leave ends what Enter or Within started. A function with no declared result
 // gets what it returned as its value.
 func (w *Walker) Leave() {

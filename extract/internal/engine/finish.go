@@ -63,7 +63,7 @@ func (w *Walker) survey(t *tree) {
 		if t.traits[raw.Symbol]&isComment != 0 {
 			w.comments = append(w.comments, span{raw.Start, raw.End})
 			i += int(raw.Size) - 1
-		} else if raw.Flags&(wasmgrammar.FlagError|wasmgrammar.FlagMissing) != 0 && i >= errorEnd {
+		} else if raw.Flags&(wasmgrammar.FlagError|wasmgrammar.FlagMissing) != 0 && i >= errorEnd && !t.loose {
 			w.Problem(facts.Syntax, raw.Start, raw.End, "syntax error")
 			errorEnd = i + int(raw.Size)
 		}
@@ -84,7 +84,9 @@ func (w *Walker) finishDefs() {
 	for i, d := range defs {
 		d.Pos = w.position(d.Offset)
 		d.Start, d.End = w.position(d.Lead.Or(d.Node).Start()), w.position(w.trimmedEnd(d.Trail.Or(d.Node)))
-		if !d.Is(facts.Hidden) {
+		if !d.Node.Ok() {
+			d.Start, d.End = d.Pos, facts.Pos{Line: d.Pos.Line, Column: d.Pos.Column + uint32(len(d.Name))}
+		} else if !d.Is(facts.Hidden) {
 			if d.Signature == "" {
 				d.Signature = w.signature(d)
 			}

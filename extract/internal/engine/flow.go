@@ -158,10 +158,18 @@ func (w *Walker) Branch(block Node, resume uint32) ID {
 
 // If walks a conditional statement or expression, and returns either branch's value.
 func (w *Walker) If(n, condition, then, otherwise Node) ID {
+	expected := w.expected
 	w.Expr(condition)
 	w.Assume(condition, true, then.Start(), then.End())
 	w.Assume(condition, false, otherwise.Start(), otherwise.End())
-	value := w.Union(w.Branch(then, n.End()), w.Branch(otherwise, n.End()))
+	var value ID
+	for _, block := range [...]Node{then, otherwise} {
+		if expected.node == n {
+			w.expected = expected
+			w.expected.node = block
+		}
+		value = w.Union(value, w.Branch(block, n.End()))
+	}
 	if len(w.guards) > 0 && Exits(then) != Exits(otherwise) {
 		w.Assume(condition, !Exits(then), n.End(), n.Parent().End())
 	}

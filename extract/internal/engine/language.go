@@ -59,7 +59,7 @@ type Language struct {
 	// CallsSkipLocals means that a local does not hide a function of its name.
 	CallsSkipLocals bool
 	// Prepare may rewrite the source before it is parsed, keeping its length and lines.
-	Prepare func(src []byte) []byte
+	Prepare func(w *Walker, src []byte) []byte
 	// Embeds is set if the rules call Walker.Embed.
 	Embeds bool
 	// Sample is a tiny program that defines something named sample.

@@ -13,6 +13,7 @@ type tree struct {
 	src     string
 	parents []int32 // filled on first use
 	broken  bool
+	loose   bool // its syntax errors are expected
 }
 
 // Node is a node of a syntax tree. The zero Node is absent: it has no type,

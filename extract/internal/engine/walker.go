@@ -106,7 +106,7 @@ func (w *Walker) reset(ctx context.Context, lang *Language, src []byte) {
 // outlive the next parse is kept as a copy.
 func (w *Walker) parse(lang *Language, src []byte, offset uint32, keep bool) (*tree, error) {
 	if lang.Prepare != nil {
-		src = lang.Prepare(src)
+		src = lang.Prepare(w, src)
 	}
 	parsed, err := w.parser.Parse(w.ctx, lang.Grammar, src)
 	if err != nil {
@@ -143,6 +143,15 @@ func (w *Walker) Embed(lang *Language, start, end uint32, walk Rule) ID {
 	id := walk(w, Node{t, 0})
 	w.lang = outer
 	return id
+}
+
+// EmbedLoosely is Embed for text that only may be in that language, so that a
+// syntax error in it is no problem.
+func (w *Walker) EmbedLoosely(lang *Language, start, end uint32, walk Rule) ID {
+	return w.Embed(lang, start, end, func(w *Walker, n Node) ID {
+		n.t.loose = true
+		return walk(w, n)
+	})
 }
 
 // Language returns the language of the tree being walked.

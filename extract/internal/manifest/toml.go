@@ -59,20 +59,22 @@ func cargo(text []byte, s *settings) error {
 		s.add("crate", strings.ReplaceAll(name, "-", "_"))
 	}
 	s.add("lib", pluck(root, "lib", "path")...)
-	for _, table := range []string{"bin", "test", "example", "bench"} {
-		s.add("roots", pluck(root, table, "path")...)
+	tables := []any{root, root["workspace"]}
+	targets, _ := root["target"].(map[string]any)
+	for _, target := range slices.Sorted(maps.Keys(targets)) {
+		tables = append(tables, targets[target])
 	}
-	workspace, _ := root["workspace"].(map[string]any)
-	tables := []any{root["dependencies"], root["dev-dependencies"], root["build-dependencies"], workspace["dependencies"]}
+	var all []string
 	for _, table := range tables {
-		dependencies, _ := table.(map[string]any)
-		for _, name := range slices.Sorted(maps.Keys(dependencies)) {
-			key, dependency := strings.ReplaceAll(name, "-", "_"), dependencies[name]
-			s.add("path "+key, pluck(dependency, "path")...)
-			if inline, _ := dependency.(map[string]any); inline["workspace"] == nil && inline["path"] == nil {
-				s.add("registry "+key, name)
+		sections, _ := table.(map[string]any)
+		for _, section := range []string{"dependencies", "dev-dependencies", "build-dependencies"} {
+			dependencies, _ := sections[section].(map[string]any)
+			for _, name := range slices.Sorted(maps.Keys(dependencies)) {
+				all = append(all, strings.ReplaceAll(name, "-", "_"))
+				s.add("path "+all[len(all)-1], pluck(dependencies[name], "path")...)
 			}
 		}
 	}
+	s.add("dependencies", all...)
 	return err
 }

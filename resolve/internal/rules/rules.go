@@ -15,7 +15,7 @@ type Project interface {
 	// Header returns a file's Language, Module, Constraint, Flags and Settings,
 	// or nil. The rest of its facts must not be read.
 	Header(path string) *facts.File
-	// Imported returns the files that a file's imports lead to.
+	// Imported returns the files that a file's imports lead to, optional ones aside.
 	Imported(path string) []string
 	// Files returns the sorted files that publish a name.
 	Files(name Name) []string
@@ -108,6 +108,11 @@ type Language struct {
 	Submodule func(p Project, parent Module, name string) Module
 	// Global finds a module that any code can name, such as a crate.
 	Global func(p Project, from Source, name string) Module
+	// Macro finds the file that defines a macro which no path leads to.
+	Macro func(p Project, from Source, name string) Module
+	// Reaches reports whether a definition in another file is part of the same
+	// program at all. One that is not is as good as absent.
+	Reaches func(p Project, from, to Source, def *facts.Def) bool
 	// Implicit lists the modules whose names a file has without an import.
 	Implicit func(p Project, from Source) []Module
 	// Offers reports whether a wildcard import of a file brings a name.

@@ -136,7 +136,7 @@ func parameters(w *Walker, function Node, each func(facts.Param) ID) {
 			value = 0
 		}
 		b.bind(target, typ, value)
-		if owner := w.SelfType(); owner != nil && (n.Has("accessibility_modifier", "readonly", "override_modifier")) {
+		if owner := w.SelfType(); owner != nil && n.Has("accessibility_modifier", "readonly", "override_modifier") {
 			d, _ := w.DefineOnce(owner, facts.Field, target, n)
 			d.Type, d.Init = typ, value
 			modifiers(d, n)
@@ -156,7 +156,10 @@ func lambda(w *Walker, n Node) ID {
 	static := c.static
 	l := w.BeginLambda(n)
 	if !n.Is("arrow_function") {
-		w.SetSelf(nil)
+		// The function's type may say what its this is.
+		if w.SetSelf(nil); l.Context != 0 && w.Language().Name != "javascript" && strings.Contains(n.Text(), "this") {
+			declareThis(w, w.Of(facts.TypeOf, w.Nth(facts.ParamOf, l.Context, -1)))
+		}
 		w.Local(n.Field("name"), 0, 0)
 	}
 	typeParams(w, n.Field("type_parameters"))

@@ -109,11 +109,19 @@ func typeParams(w *Walker, list Node) (params []ID) {
 func functionType(w *Walker, n Node) ID {
 	typeParams(w, n.Field("type_parameters"))
 	var types []ID
+	outer := w.SelfType()
 	parameters(w, n, func(param facts.Param) ID {
 		types = append(types, param.Type)
 		return 0
 	})
-	return w.List(facts.FuncType, w.Type(n.Field("return_type").Or(n.Field("type"))), types...)
+	var receiver ID
+	if self := w.SelfType(); self != outer {
+		receiver = self.For
+	}
+	w.SetSelf(outer)
+	id := w.List(facts.FuncType, w.Type(n.Field("return_type").Or(n.Field("type"))), types...)
+	w.At(id).Y = receiver
+	return id
 }
 
 // shape walks the members of an interface or an object type.

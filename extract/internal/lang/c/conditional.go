@@ -1,0 +1,170 @@
+package c
+
+import (
+	"bytes"
+	"strings"
+)
+
+// conditionals tracks #if and its kin. Every branch is kept, so that every
+// configuration's code is indexed, unless the branches are alternatives within
+// one declaration or statement: then only the first is.
+type conditionals struct {
+	open []conditional
+	// inactive holds the starts and ends, in turn, of the text that a plain Linux build leaves out.
+	inactive []uint32
+	defined  map[string]bool
+	// displaced holds the offsets of the #defines that were blanked in the midst of a declaration.
+	displaced []uint32
+}
+
+type conditional struct {
+	taken, active bool // an earlier branch is active; this one is
+	dropped       int  // where the text to blank starts, or 0
+	depth         int
+	last          byte
+}
+
+// lineEnd returns the end of the directive at i, which continuations and comments may extend.
+func (s *scanner) lineEnd(i int) int {
+	for ; i < len(s.src) && s.src[i] != '\n'; i++ {
+		switch c := s.src[i]; {
+		case c == '\\':
+			i++
+		case c == '"':
+			i = s.skipLiteral(i) - 1
+			if s.src[i] == '\n' {
+				return i
+			}
+		case c == '/' && s.at(i+1) == '/':
+			return s.past(i, "\n") - 1
+		case c == '/' && s.at(i+1) == '*':
+			// The grammars end a macro's body at a comment.
+			end := s.past(i+2, "*/")
+			if rest := s.past(end, "\n"); len(bytes.TrimSpace(s.src[end:rest])) > 0 {
+				for j := i; j < end; j++ {
+					if s.src[j] != '\n' && (s.src[j] != '\\' || s.at(j+1) != '\n') {
+						s.src[j] = ' '
+					}
+				}
+			}
+			i = end - 1
+		}
+	}
+	return min(i, len(s.src))
+}
+
+func (s *scanner) directive(start int) int {
+	end := max(s.lineEnd(start), start+1)
+	line := bytes.TrimLeft(s.src[start+1:end], " \t")
+	n := 0
+	for n < len(line) && isWordByte(line[n]) {
+		n++
+	}
+	switch verb, rest := string(line[:n]), line[n:]; verb {
+	case "if", "ifdef", "ifndef":
+		s.open = append(s.open, conditional{depth: s.depth, last: s.last})
+		s.branch(end, s.holds(string(rest)) != (verb == "ifndef"))
+		if condition := firstWord(rest); condition == "0" && !bytes.Contains(rest, []byte("||")) || verb == "ifdef" && condition == "__cplusplus" && !s.cpp {
+			s.open[len(s.open)-1].dropped = end
+		}
+	case "elif", "elifdef", "elifndef", "else", "endif":
+		if len(s.open) > 0 {
+			s.nextBranch(start, end, verb, string(rest))
+		}
+	case "define":
+		if len(s.open) > 0 && len(s.inactive)%2 == 0 && len(s.defined) < 256 {
+			if s.defined == nil {
+				s.defined = map[string]bool{}
+			}
+			s.defined[firstWord(rest)] = true
+		}
+		fallthrough
+	case "include":
+		// The grammars take these only where a declaration or statement may start.
+		if s.depth == 0 && (s.last == ';' || s.last == '}' || s.last == '{') || s.last == ';' {
+			return end
+		}
+		if verb == "define" {
+			s.displaced = append(s.displaced, uint32(end-len(bytes.TrimLeft(rest, " \t"))))
+		}
+	}
+	s.blank(start, end)
+	return end
+}
+
+func firstWord(text []byte) string {
+	text = bytes.TrimLeft(text, " \t")
+	n := 0
+	for n < len(text) && isWordByte(text[n]) {
+		n++
+	}
+	return string(text[:n])
+}
+
+func (s *scanner) nextBranch(start, end int, verb, condition string) {
+	c := &s.open[len(s.open)-1]
+	complete := s.depth == c.depth && (s.last == c.last || s.last == ';' || s.last == '}' || s.last == ',')
+	if c.dropped != 0 {
+		s.blank(c.dropped, start)
+		s.depth, s.last = c.depth, c.last
+		if c.dropped = 0; c.taken {
+			c.dropped = end
+		}
+	} else if !complete {
+		c.dropped, c.depth, c.last, c.taken, c.active = end, s.depth, s.last, true, false
+	}
+	if verb == "endif" {
+		s.open = s.open[:len(s.open)-1]
+		s.mark(end)
+		return
+	}
+	s.branch(end, !c.taken && (verb == "else" || s.holds(condition) != (verb == "elifndef")))
+}
+
+func (s *scanner) branch(at int, active bool) {
+	c := &s.open[len(s.open)-1]
+	c.active, c.taken = active, c.taken || active
+	s.mark(at)
+}
+
+// mark records whether the text from an offset on is in the build.
+func (s *scanner) mark(at int) {
+	active := true
+	for _, c := range s.open[max(0, len(s.open)-64):] {
+		active = active && c.active
+	}
+	if active != (len(s.inactive)%2 == 0) {
+		s.inactive = append(s.inactive, uint32(at))
+	}
+}
+
+// holds guesses a condition for a plain Linux build, the same on every machine:
+// features are on, and other platforms and options are off.
+func (s *scanner) holds(condition string) bool {
+	condition, _, _ = strings.Cut(condition, "/")
+	for alternative := range strings.SplitSeq(condition, "||") {
+		all := true
+		for term := range strings.SplitSeq(alternative, "&&") {
+			term = strings.TrimLeft(term, " \t(\\\n")
+			name := strings.TrimLeft(strings.TrimPrefix(strings.TrimLeft(term, "! ("), "defined"), " (")
+			all = all && s.isSet(firstWord([]byte(name))) != strings.HasPrefix(term, "!")
+		}
+		if all {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *scanner) isSet(name string) bool {
+	has := func(parts string) bool {
+		for part := range strings.FieldsSeq(parts) {
+			if strings.Contains(name, part) {
+				return true
+			}
+		}
+		return false
+	}
+	return name == "1" || s.defined[name] || name == "__cplusplus" && s.cpp ||
+		has("CONFIG_ HAVE_ HAS_ USE_ ENABLE WITH_ THREADS linux LINUX unix UNIX POSIX GNUC KERNEL STDC x86_64") && !has("WIN MSC APPLE DEBUG NO_")
+}

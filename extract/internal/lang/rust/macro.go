@@ -1,0 +1,86 @@
+package rust
+
+import (
+	"regexp"
+	"sync"
+
+	"example.com/graph/extract/facts"
+	. "example.com/graph/extract/internal/engine"
+)
+
+func macroDefinition(w *Walker, n Node) ID {
+	d := define(w, facts.Macro, n.Field("name"), n)
+	d.Visibility, d.Flags, d.Body = facts.Public, d.Flags|facts.Wrapped, n.Find("{", "(", "[")
+	return 0
+}
+
+// holdsItems matches the start of a macro's input that is ordinary items, as in cfg_x! { ... }.
+var holdsItems = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^\{\s*(?://.*\n\s*|#\[.*\]\s*)*(?:pub(?:\([\w: ]+\))? +)?(?:unsafe +|async +)?(?:mod|use|fn|impl|trait|enum|struct|const|type)\b`)
+})
+
+func macroInvocation(w *Walker, n Node) ID {
+	name, input := n.Field("macro"), n.Find("token_tree")
+	macro := w.Value(name)
+	w.Flag(w.Call(w.Flag(macro, facts.AsMacro), Node{}), facts.Inexact)
+	switch text := input.Text(); {
+	case w.InFunction() || w.Current() != nil && w.Current().Kind >= facts.Constant && w.Current().Kind <= facts.Variable:
+		first := tokens(w, input)
+		if w.HeadName(macro) == "vec" {
+			return w.Literal("Vec", first)
+		} else if w.HeadName(macro) == "format" {
+			return w.Literal("String")
+		}
+	case len(text) > 2 && holdsItems().MatchString(text[:min(len(text), 2000)]):
+		w.EmbedLoosely(w.Language(), input.Start()+1, input.End()-1, Last)
+		fallthrough
+	default:
+		if w.File.Flags |= facts.DynamicNames; w.InTypeBody() {
+			w.Owner().Flags |= facts.Dynamic
+		}
+	}
+	return 0
+}
+
+// tokens finds the paths, members and calls in a macro's input, which the
+// grammar leaves unparsed, and returns the value of the first.
+func tokens(w *Walker, tree Node) (first ID) {
+	if !w.Descend(tree) {
+		return 0
+	}
+	defer w.Ascend()
+	var value ID
+	var before string // the previous token, if it joins or hides the next
+	named, open := false, true
+	for token := range tree.All() {
+		kind, wasNamed := token.Type(), named
+		named = false
+		switch {
+		case kind == "identifier" && (before == "." || before == "::"):
+			if before == "::" {
+				w.Flag(value, facts.AsType)
+			}
+			value, named = w.Mark(w.Member(value, token), facts.RefMaybe), true
+		case (kind == "identifier" || kind == "self") && before != "fn" && before != "'" && before != "#" && before != "$":
+			value, named = w.Mark(name(w, token), facts.RefMaybe), true
+		case kind == "crate" || kind == "super":
+			value = moduleAt(w, token)
+		case kind == "token_tree":
+			tokens(w, token)
+			if before == "!" || token.Text()[0] != '(' || !wasNamed {
+				value = 0
+			} else {
+				value = w.Flag(w.Call(value, Node{}), facts.Inexact)
+			}
+		case kind == "?":
+			value = w.Via(value, "$try")
+		case kind != "." && kind != "::":
+			if open && (kind == "," || kind == ";" || token.End() == tree.End()) {
+				first, open = value, false
+			}
+			value = 0
+		}
+		before = kind
+	}
+	return first
+}

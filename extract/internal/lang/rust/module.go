@@ -1,0 +1,128 @@
+package rust
+
+import (
+	"strings"
+
+	"example.com/graph/extract/facts"
+	. "example.com/graph/extract/internal/engine"
+)
+
+// inline returns the inline modules around the walk, outermost first.
+func inline(w *Walker) []*Def {
+	modules, _ := w.State.([]*Def)
+	return modules
+}
+
+// moduleAt returns the module that crate, self, or a run of super names.
+func moduleAt(w *Walker, n Node) ID {
+	named := func(name string) ID { return w.Flag(w.Lookup(name, n.Start()), facts.AsType) }
+	if n.Text() == "crate" {
+		return named("crate")
+	}
+	level := len(inline(w)) - strings.Count(n.Text(), "super")
+	if level > 0 {
+		return w.Ref(inline(w)[level-1])
+	}
+	id := w.Add(facts.Expr{Op: facts.Root})
+	for ; level < 0; level++ {
+		id = w.Flag(w.Via(id, "super"), facts.AsType)
+	}
+	return id
+}
+
+func module(w *Walker, n Node) ID {
+	name := n.Field("name")
+	if !n.Field("body").Ok() {
+		imp := facts.Import{Alias: name.Text(), Flags: facts.Part | importFlags(n)}
+		for _, around := range inline(w) {
+			imp.Specifier += around.Name + "/"
+		}
+		imp.Specifier += strings.TrimPrefix(name.Text(), "r#")
+		all, _ := attributes(n)
+		for _, attribute := range all {
+			if key, value, ok := strings.Cut(attribute, "="); ok && strings.TrimSpace(key) == "path" {
+				imp.Specifier, imp.Flags = strings.Trim(value, ` "`), imp.Flags|facts.ByPath
+			}
+		}
+		return w.Import(imp, name)
+	}
+	d, outer := define(w, facts.Module, name, n), inline(w)
+	w.State = append(outer, d)
+	w.Enter(d)
+	w.Members()
+	w.Walk(d.Body)
+	w.Leave()
+	w.State = outer
+	return 0
+}
+
+// importFlags makes every import a re-export, since a child module sees its parent's.
+func importFlags(n Node) facts.ImportFlags {
+	if all, _ := attributes(n); flagsOf(all)&facts.Conditional != 0 {
+		return facts.Reexport | facts.Optional
+	}
+	return facts.Reexport
+}
+
+func externCrate(w *Walker, n Node) ID {
+	if name, alias := n.Field("name"), n.Field("alias"); alias.Ok() {
+		w.Import(facts.Import{Specifier: name.Text(), Alias: alias.Text(), Via: path(w, name), Flags: facts.Reexport}, name)
+	}
+	return 0
+}
+
+// segments walks a use's path, which continues from prefix if there is one.
+func segments(w *Walker, n Node, prefix ID) ID {
+	switch {
+	case !n.Ok() || n.Is("self") && prefix != 0:
+		return prefix
+	case prefix == 0 && !n.Is("scoped_identifier") || n.Field("name").Is("super"):
+		if n.Is("scoped_identifier") {
+			return moduleAt(w, n)
+		}
+		return path(w, n)
+	case !w.Descend(n):
+		return 0
+	}
+	defer w.Ascend()
+	before := segments(w, n.Field("path"), prefix)
+	if before == 0 {
+		return path(w, n.Field("name"))
+	}
+	return w.Flag(w.Member(before, n.Field("name").Or(n)), facts.AsType)
+}
+
+// use records the imports in one use tree.
+func use(w *Walker, n Node, prefix ID, written string, flags facts.ImportFlags) {
+	if !w.Descend(n) {
+		return
+	}
+	defer w.Ascend()
+	imp := facts.Import{Flags: flags}
+	switch n.Type() {
+	case "use_list":
+		for item := range n.Children() {
+			use(w, item, prefix, written, flags)
+		}
+		return
+	case "scoped_use_list":
+		use(w, n.Field("list"), segments(w, n.Field("path"), prefix), written+n.Field("path").Text()+"::", flags)
+		return
+	case "use_wildcard":
+		imp.Specifier, imp.Via, imp.Flags = written+n.Text(), segments(w, n.Child(0), prefix), flags|facts.Wildcard
+		w.Import(imp, n)
+		return
+	case "use_as_clause":
+		imp.Alias, n = n.Field("alias").Text(), n.Field("path")
+	}
+	imp.Specifier = strings.TrimSuffix(written+n.Text(), "::self")
+	if imp.Alias == "" {
+		imp.Alias = imp.Specifier[strings.LastIndexByte(imp.Specifier, ':')+1:]
+	}
+	last := n.Field("name").Or(n)
+	if imp.Via = segments(w, n.Field("path"), prefix); last.Is("identifier") && imp.Via != 0 {
+		w.ImportName(imp, n, last)
+	} else if imp.Via = segments(w, n, prefix); imp.Via != 0 && imp.Specifier != imp.Alias {
+		w.Import(imp, n)
+	}
+}

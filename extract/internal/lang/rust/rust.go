@@ -1,0 +1,307 @@
+// Package rust extracts Rust. It knows nothing of paths or other files.
+package rust
+
+import (
+	"strconv"
+
+	"example.com/graph/extract/facts"
+	. "example.com/graph/extract/internal/engine"
+)
+
+// Rust is the language.
+var Rust = Language{
+	Name: "rust", Grammar: "rust", Rules: rules, Embeds: true,
+	Branches:     "if_expression for_expression while_expression loop_expression match_arm try_expression",
+	BranchTokens: "&& ||",
+	Sample:       "fn sample() {}\n",
+}
+
+func rules() Rules {
+	return Rules{
+		"use_declaration":          func(w *Walker, n Node) ID { use(w, n.Field("argument"), 0, "", importFlags(n)); return 0 },
+		"extern_crate_declaration": externCrate,
+		"mod_item":                 module,
+
+		"function_item function_signature_item": function,
+		"struct_item union_item enum_item":      record,
+		"trait_item":                            trait,
+		"impl_item":                             impl,
+		"type_item associated_type":             typeAlias,
+		"const_item static_item":                constant,
+		"macro_definition":                      macroDefinition,
+		"macro_invocation":                      macroInvocation,
+
+		"attribute_item inner_attribute_item visibility_modifier lifetime label": Skip,
+
+		"block":                       Scoped(block),
+		"let_declaration":             let,
+		"let_condition":               let,
+		"if_expression":               ifExpression,
+		"while_expression":            Block,
+		"for_expression":              Scoped(forExpression),
+		"match_expression":            match,
+		"closure_expression":          closure,
+		"return_expression":           Return,
+		"else_clause unsafe_block":    Last,
+		"async_block const_block":     Last,
+		"expression_statement":        Inner,
+		"assignment_expression":       assignment,
+		"identifier":                  name,
+		"type_identifier":             path,
+		"self":                        Name,
+		"scoped_identifier":           scoped,
+		"scoped_type_identifier":      func(w *Walker, n Node) ID { return w.Flag(scoped(w, n), facts.AsType) },
+		"field_expression":            field,
+		"call_expression":             Call("function", "arguments"),
+		"generic_function":            generic("function"),
+		"struct_expression":           literal,
+		"try_expression":              Protocol("$try"),
+		"await_expression":            Protocol("$await"),
+		"index_expression":            index,
+		"type_cast_expression":        Cast("type", "value"),
+		"reference_expression":        Only("value"),
+		"array_expression":            Collection("$slice"),
+		"tuple_expression tuple_type": Tuple,
+		"boolean_literal":             Literal("bool"),
+
+		"parenthesized_expression unary_expression bracketed_type": Inner,
+		"string_literal raw_string_literal":                        Literal("str"),
+		"binary_expression": func(w *Walker, n Node) ID {
+			if left := Inner(w, n); n.Has("+", "-", "*", "/", "|", "&") {
+				return left
+			}
+			return 0
+		},
+
+		"primitive_type": Primitive,
+		"generic_type generic_type_with_turbofish": generic("type"),
+		"dynamic_type abstract_type":               Only("trait"),
+		"bounded_type trait_bounds":                Both,
+		"function_type":                            functionType,
+		"qualified_type":                           func(w *Walker, n Node) ID { w.Type(n.Field("alias")); return w.Type(n.Field("type")) },
+		"array_type": func(w *Walker, n Node) ID {
+			w.Value(n.Field("length"))
+			return w.Builtin("$slice", w.Type(n.Field("element")))
+		},
+
+		"reference_type pointer_type type_binding higher_ranked_trait_bound": Only("type"),
+	}
+}
+
+func name(w *Walker, n Node) ID {
+	if n.Text() == "Self" {
+		return path(w, n)
+	}
+	return w.Name(n)
+}
+
+// path walks what stands before "::", which is a module or a type.
+func path(w *Walker, n Node) ID {
+	switch n.Text() {
+	case "Self":
+		return w.Of(facts.TypeOf, w.Self(facts.Late))
+	case "self", "super", "crate":
+		return moduleAt(w, n)
+	}
+	if n.Is("identifier", "type_identifier") {
+		return TypeName(w, n)
+	}
+	return w.Type(n)
+}
+
+func scoped(w *Walker, n Node) ID {
+	before, last := n.Field("path"), n.Field("name")
+	switch {
+	case last.Is("super"):
+		return moduleAt(w, n)
+	case !before.Ok():
+		return w.Name(last)
+	}
+	return w.Member(path(w, before), last)
+}
+
+func generic(head string) Rule {
+	return func(w *Walker, n Node) ID {
+		x := w.Expr(n.Field(head))
+		var args []ID
+		for arg := range n.Field("type_arguments").Children() {
+			if !arg.Is("lifetime") {
+				args = append(args, w.Type(arg))
+			}
+		}
+		return w.List(facts.Apply, x, args...)
+	}
+}
+
+func functionType(w *Walker, n Node) ID {
+	var params []ID
+	for param := range n.Field("parameters").Children() {
+		params = append(params, w.Type(param.Field("type").Or(param)))
+	}
+	return w.List(facts.FuncType, w.Type(n.Field("return_type")), params...)
+}
+
+func field(w *Walker, n Node) ID {
+	x, name := w.Expr(n.Field("value")), n.Field("field")
+	if name.Is("integer_literal") {
+		return w.Via(x, name.Text())
+	}
+	return w.Member(x, name)
+}
+
+func index(w *Walker, n Node) ID {
+	x := Inner(w, n)
+	if n.Last().Is("range_expression") {
+		return x
+	}
+	return w.Via(x, "$index")
+}
+
+func literal(w *Walker, n Node) ID {
+	typ := w.Mark(w.Type(n.Field("name")), facts.RefLiteral)
+	value := w.Of(facts.Instance, typ)
+	for part := range n.Field("body").Children() {
+		if name := part.Field("field"); name.Is("field_identifier") {
+			w.Expecting(part.Field("value"), w.Mark(w.Member(value, name), facts.RefMaybe))
+			continue
+		}
+		if w.Expr(part); part.Is("shorthand_field_initializer") {
+			w.Mark(w.Member(value, part.Last()), facts.RefMaybe)
+		}
+	}
+	if w.At(typ).Op == facts.Member { // it may be a variant, whose value is its enum's
+		return w.List(facts.New, typ)
+	}
+	return value
+}
+
+func assignment(w *Walker, n Node) ID {
+	left := n.Field("left")
+	target := w.Expr(left)
+	if left.Is("field_expression") {
+		w.Mark(target, facts.RefWrite)
+	}
+	w.Expecting(n.Field("right"), target)
+	return 0
+}
+
+// block has the value of its last expression, unless a semicolon ends that.
+func block(w *Walker, n Node) ID {
+	if value := w.Walk(n); !n.Last().Has(";") {
+		return value
+	}
+	return 0
+}
+
+func let(w *Walker, n Node) ID {
+	typ := w.Type(n.Field("type"))
+	value := w.Expecting(n.Field("value"), w.Of(facts.Instance, typ))
+	w.Expr(n.Field("alternative"))
+	if typ != 0 {
+		value = w.Of(facts.Instance, typ)
+	}
+	pattern(w, n.Field("pattern"), n.End(), value)
+	return 0
+}
+
+func ifExpression(w *Walker, n Node) ID {
+	w.Push()
+	w.Expr(n.Field("condition"))
+	then := w.Expr(n.Field("consequence"))
+	w.Pop()
+	return either(w, then, w.Expr(n.Field("alternative")))
+}
+
+// either is the value of two branches, which have one type.
+func either(w *Walker, a, b ID) ID {
+	if a == 0 || b == 0 {
+		return a | b
+	}
+	return w.List(facts.FirstOf, 0, a, b)
+}
+
+func forExpression(w *Walker, n Node) ID {
+	over := n.Field("value")
+	pattern(w, n.Field("pattern"), over.End(), w.Via(w.Expr(over), "$elem"))
+	w.Expr(n.Field("body"))
+	return 0
+}
+
+func match(w *Walker, n Node) (value ID) {
+	subject, arms := w.Expr(n.Field("value")), 0
+	for arm := range n.Field("body").Children() {
+		w.Push()
+		head := arm.Field("pattern")
+		if first := head.Child(0); first.Role() != "condition" {
+			pattern(w, first, first.End(), subject)
+		}
+		w.Expr(head.Field("condition"))
+		if result := w.Expr(arm.Field("value")); result != 0 && arms < 4 {
+			value, arms = either(w, value, result), arms+1
+		}
+		w.Pop()
+	}
+	return value
+}
+
+func closure(w *Walker, n Node) ID {
+	l := w.BeginLambda(n)
+	for param := range n.Field("parameters").All() {
+		if param.Is("parameter") {
+			pattern(w, param.Field("pattern"), param.End(), l.Param(w.Type(param.Field("type"))))
+		} else if param.Named() || param.Is("_") {
+			pattern(w, param, param.End(), l.Param(0))
+		}
+	}
+	l.Result = w.Type(n.Field("return_type"))
+	w.Return(n.Field("body"))
+	return l.End()
+}
+
+// pattern binds the names in a pattern from an offset on, given the value that it takes apart.
+func pattern(w *Walker, n Node, from uint32, value ID) {
+	if !n.Ok() || !w.Descend(n) {
+		return
+	}
+	defer w.Ascend()
+	switch n.Type() {
+	case "identifier", "shorthand_field_identifier", "self":
+		if text := n.Text(); text != "" && text[0] >= 'A' && text[0] <= 'Z' {
+			w.Name(n)
+		} else {
+			w.LocalFrom(text, from, 0, value)
+		}
+	case "tuple_pattern", "tuple_struct_pattern":
+		constructor, i := w.Value(n.Field("type")), 0
+		for part := range n.All() {
+			switch {
+			case part.Is(","):
+				i++
+			case part.Is("remaining_field_pattern"):
+				value, constructor = 0, 0
+			case !part.Named() || part.Role() == "type":
+			case n.Is("tuple_pattern"):
+				pattern(w, part, from, w.Via(value, strconv.Itoa(i)))
+			default:
+				pattern(w, part, from, w.Add(facts.Expr{Op: facts.ParamOf, X: constructor, Y: value, N: int32(i)}))
+			}
+		}
+	case "struct_pattern":
+		constructor := w.Type(n.Field("type"))
+		for part := range n.Children() {
+			if name := part.Field("name"); part.Is("field_pattern") {
+				member := w.Add(facts.Expr{Op: facts.ParamOf, X: constructor, Y: value, Name: w.Intern(name.Text())})
+				pattern(w, part.Field("pattern").Or(name), from, member)
+			}
+		}
+	case "slice_pattern":
+		value = w.Via(value, "$elem")
+		fallthrough
+	case "ref_pattern", "reference_pattern", "mut_pattern", "captured_pattern", "or_pattern":
+		for part := range n.Children() {
+			pattern(w, part, from, value)
+		}
+	default:
+		w.Value(n)
+	}
+}

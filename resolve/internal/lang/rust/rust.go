@@ -1,0 +1,174 @@
+// Package rust holds Rust's rules for modules and crates. It knows nothing of syntax trees.
+package rust
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"example.com/graph/extract/facts"
+	"example.com/graph/resolve/internal/rules"
+)
+
+// Language is Rust.
+var Language = rules.Language{
+	Family: "rust", Prelude: prelude, Root: "$any", Protocols: map[string]string{"$deref": "deref", "$index": "index|deref $index", "$elem": "deref $elem|iter $elem"},
+	Publish: publish, Import: moduleFile, Global: global, Macro: macro, Submodule: submodule, Sees: sees,
+	IsTest: func(file rules.Source) bool {
+		return rules.InFolder(file.Path, "tests", "benches") || rules.Listed("test tests", rules.Stem(file.Path))
+	},
+	Attaches: true, TypesApart: true, CallsApart: true, ChecksArity: true,
+}
+
+func declares(base string) rules.Name   { return rules.Name{Topic: "rust mod", Value: base} }
+func crateNamed(name string) rules.Name { return rules.Name{Topic: "rust crate", Value: name} }
+func macroNamed(name string) rules.Name { return rules.Name{Topic: "rust macro", Value: name} }
+
+// places returns where a mod declaration's file may be, without its ending: under
+// the declaring file's name, or beside it if that may be a crate's root.
+func places(file string, imp *facts.Import) []string {
+	dir, stem := path.Dir(file), rules.Stem(file)
+	switch {
+	case imp.Flags&facts.ByPath != 0:
+		return []string{strings.TrimSuffix(strings.TrimSuffix(rules.Join(dir, imp.Specifier), ".rs"), "/mod")}
+	case rules.Listed("mod lib main", stem):
+		return []string{rules.Join(dir, imp.Specifier)}
+	}
+	return []string{rules.Join(dir, stem, imp.Specifier), rules.Join(dir, imp.Specifier)}
+}
+
+func publish(file rules.Source) (names []rules.Name) {
+	for _, crate := range file.Setting("crate") {
+		names = append(names, crateNamed(crate))
+	}
+	for i := range file.Imports {
+		if imp := &file.Imports[i]; imp.Flags&facts.Part != 0 {
+			for _, place := range places(file.Path, imp) {
+				names = append(names, declares(place))
+			}
+		}
+	}
+	for i := range file.Defs {
+		if d := &file.Defs[i]; d.Kind == facts.Macro && d.Scope == 0 {
+			names = append(names, macroNamed(d.Name))
+		}
+	}
+	return names
+}
+
+func moduleFile(p rules.Project, from rules.Source, imp *facts.Import) rules.Module {
+	if imp.Flags&facts.Part == 0 { // a use in a file that was read by patterns
+		return rules.Module{Kind: rules.External}
+	}
+	for _, place := range places(from.Path, imp) {
+		if m := rules.First(p, place+".rs", place+"/mod.rs"); m.Kind == rules.File && m.Path != from.Path {
+			return m
+		}
+	}
+	return rules.Module{}
+}
+
+// parent returns the file that declares a module's file, or "" for a crate's root.
+func parent(p rules.Project, file string) string {
+	return p.Once("rust parent\x00"+file, func() any {
+		base := strings.TrimSuffix(strings.TrimSuffix(file, ".rs"), "/mod")
+		dir, declarers := path.Dir(base), p.Files(declares(base))
+		for _, usual := range []string{dir + ".rs", path.Join(dir, "mod.rs"), path.Join(dir, "lib.rs"), path.Join(dir, "main.rs")} {
+			if usual != file && slices.Contains(declarers, usual) {
+				return usual
+			}
+		}
+		for _, other := range declarers {
+			// A sibling's own submodule of that name is not this file.
+			own := path.Join(strings.TrimSuffix(other, ".rs"), path.Base(base))
+			if other != file && (own == base || rules.First(p, own+".rs", own+"/mod.rs").Kind == rules.Missing) {
+				return other
+			}
+		}
+		return ""
+	}).(string)
+}
+
+// lineage returns a file and the modules above it, ending with its crate's root.
+func lineage(p rules.Project, file string) []string {
+	const maxDepth = 64
+	var files []string
+	for ; file != "" && len(files) < maxDepth && !slices.Contains(files, file); file = parent(p, file) {
+		files = append(files, file)
+	}
+	return files
+}
+
+func sees(p rules.Project, from, to rules.Source, def *facts.Def) bool {
+	return def.Visibility != facts.Private || slices.Contains(lineage(p, from.Path), to.Path) || isOrphan(p, from.Path)
+}
+
+// isOrphan reports whether a file in a crate's source is declared by nothing
+// that can be read, as when a macro declares it.
+func isOrphan(p rules.Project, file string) bool {
+	files := lineage(p, file)
+	top := files[len(files)-1]
+	return rules.InFolder(top, "src") && !rules.InFolder(top, "bin") && !rules.Listed("lib main", rules.Stem(top))
+}
+
+func submodule(p rules.Project, of rules.Module, name string) rules.Module {
+	if name != "super" {
+		return rules.Module{}
+	}
+	dir := path.Dir(strings.TrimSuffix(of.Path, "/mod.rs"))
+	return rules.First(p, parent(p, of.Path), dir+".rs", path.Join(dir, "mod.rs"), path.Join(dir, "lib.rs"))
+}
+
+func library(p rules.Project, manifest string) rules.Module {
+	dir := path.Dir(manifest)
+	return rules.First(p, rules.Join(dir, rules.Value(rules.Setting(p, manifest, "lib")), "."), path.Join(dir, "src/lib.rs"))
+}
+
+func global(p rules.Project, from rules.Source, name string) rules.Module {
+	if name[0] < 'a' && name[0] != '_' {
+		return rules.Module{}
+	}
+	manifest := rules.Nearest(p, path.Dir(from.Path), "Cargo.toml")
+	switch {
+	case name == "crate":
+		files := lineage(p, from.Path)
+		if lib := library(p, manifest); isOrphan(p, from.Path) && lib.Kind == rules.File {
+			return lib
+		}
+		return rules.Module{Kind: rules.File, Path: files[len(files)-1]}
+	case name == "std" || name == "core" || name == "alloc":
+		return rules.Module{Kind: rules.Standard}
+	case manifest == "":
+		return rules.Module{}
+	}
+	if dir := rules.Value(rules.Setting(p, manifest, "path "+name)); dir != "" {
+		if lib := library(p, rules.Join(path.Dir(manifest), dir, "Cargo.toml")); lib.Kind == rules.File {
+			return lib
+		}
+	}
+	listed := slices.Contains(rules.Setting(p, manifest, "dependencies"), name)
+	for _, other := range rules.Closest(manifest, p.Files(crateNamed(name))) {
+		// A binary, test or example names its own package's library.
+		if lib := library(p, other); lib.Kind == rules.File && (other != manifest || !slices.Contains(lineage(p, from.Path), lib.Path)) &&
+			(other == manifest || listed || rules.Setting(p, manifest, "dependencies") != nil && len(rules.Setting(p, other, "crate")) > 1) {
+			return lib
+		}
+	}
+	if listed || name == "proc_macro" {
+		return rules.Module{Kind: rules.External}
+	}
+	return rules.Module{}
+}
+
+// macro finds the file of a macro_rules, which is in scope by its place in the
+// crate and not by a path.
+func macro(p rules.Project, from rules.Source, name string) rules.Module {
+	own := rules.Nearest(p, path.Dir(from.Path), "Cargo.toml")
+	files := slices.DeleteFunc(slices.Clone(p.Files(macroNamed(name))), func(file string) bool {
+		return rules.Nearest(p, path.Dir(file), "Cargo.toml") != own
+	})
+	if files = rules.Closest(from.Path, files); len(files) == 1 {
+		return rules.Module{Kind: rules.File, Path: files[0]}
+	}
+	return rules.Module{}
+}
