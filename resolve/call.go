@@ -173,6 +173,9 @@ func (r *Resolver) overload(at site, m *meaning) *meaning {
 	checked := at.lang.ChecksArity && first.lang.ChecksArity && !first.builtin && first.Flags&facts.Textual == 0 &&
 		!first.def().Is(facts.Wrapped) && first.def().Kind != facts.Component
 	if len(m.found) == 1 {
+		if r.isOtherImplementation(at, first, m.bound) {
+			return failure(ReasonBuiltin)
+		}
 		if !checked {
 			return m
 		}
@@ -215,6 +218,17 @@ func (r *Resolver) overload(at site, m *meaning) *meaning {
 		}
 	}
 	return &chosen
+}
+
+// isOtherImplementation reports whether a method implements a generic trait for
+// other types than a call's arguments have, so that an unseen implementation is meant.
+func (r *Resolver) isOtherImplementation(at site, c candidate, bound bool) bool {
+	block, ok := c.container()
+	if !ok || block.def().Kind != facts.Extension || len(block.def().Bases) == 0 || c.Exprs[block.def().Bases[0]].Op != facts.Apply {
+		return false
+	}
+	params, _, _ := at.assign(c.def(), bound)
+	return r.score(at, c, params) < 0
 }
 
 // mayOverloadOutside reports whether a method's type has a base that is not fully known.

@@ -56,6 +56,7 @@ func (r *Resolver) separate(from *unit, m *meaning) {
 		})
 		return
 	}
+	prototypes := slices.DeleteFunc(slices.Clone(m.found), func(c candidate) bool { return !c.def().Is(facts.Prototype) })
 	m.found = keepBest(m.found, func(c candidate) int {
 		d := c.def()
 		return 2*prefer(!d.Is(facts.Prototype)) + prefer(!d.Is(facts.Assigned))
@@ -66,7 +67,12 @@ func (r *Resolver) separate(from *unit, m *meaning) {
 			return
 		}
 	}
-	r.settle(from, m)
+	// Where the build picks one of several bodies, what they all implement is the target.
+	if r.settle(from, m); m.reason == ReasonSeveral && len(prototypes) > 0 && isFunction(prototypes[0].def()) {
+		if prototypes = r.twins(from, prototypes); sameFile(prototypes) {
+			m.found, m.reason = prototypes[:1], ReasonNone
+		}
+	}
 }
 
 // inSeveralBlocks reports whether methods are one type's for different traits.

@@ -183,6 +183,10 @@ func (r *Resolver) moduleMember(from *unit, v *value, name string, w want) *mean
 		return failure(ReasonNoExport)
 	default:
 		scope := facts.ScopeID(0)
+		if v.id != facts.NoDef && name == rules.Outer {
+			outer, _ := v.container()
+			return &meaning{val: &value{kind: module, symbol: outer}}
+		}
 		if v.id != facts.NoDef {
 			if scope = r.read(v.symbol).Members; scope == 0 {
 				return failure(ReasonNoExport)

@@ -36,21 +36,9 @@ func (r *Resolver) applicable(at site, options []candidate, bound, firstFit bool
 	}
 	if len(fitting) > 1 && at.lang.Overloads != rules.ByArity {
 		fitting = keepBest(fitting, func(o option) int {
-			total := 0
-			for i, p := range o.params {
-				if p < 0 {
-					continue
-				}
-				param, arg := &o.def().Params[p], r.eval(at.unit, at.args[i])
-				typ := o.env.apply(r.typeOf(o.unit, param.Type))
-				score := r.suits(at.unit, arg, typ, 0)
-				if score == rejected && param.Flags&facts.Variadic != 0 { // the whole array may be passed
-					score = r.suits(at.unit, r.valueOf(r.member(at.unit, arg, "$elem", wantValue)), typ, 0)
-				}
-				if score == rejected {
-					return -1
-				}
-				total += score
+			total := r.score(at, o.candidate, o.params)
+			if total < 0 {
+				return total
 			}
 			if firstFit {
 				return 0
@@ -63,6 +51,27 @@ func (r *Resolver) applicable(at site, options []candidate, bound, firstFit bool
 		best[i] = o.candidate
 	}
 	return best
+}
+
+// score adds up how well the arguments suit the parameters that they were assigned.
+func (r *Resolver) score(at site, c candidate, params []int) int {
+	total := 0
+	for i, p := range params {
+		if p < 0 {
+			continue
+		}
+		param, arg := &c.def().Params[p], r.eval(at.unit, at.args[i])
+		typ := c.env.apply(r.typeOf(c.unit, param.Type))
+		score := r.suits(at.unit, arg, typ, 0)
+		if score == rejected && param.Flags&facts.Variadic != 0 { // the whole array may be passed
+			score = r.suits(at.unit, r.valueOf(r.member(at.unit, arg, "$elem", wantValue)), typ, 0)
+		}
+		if score == rejected {
+			return rejected
+		}
+		total += score
+	}
+	return total
 }
 
 // suits scores an argument for a parameter.

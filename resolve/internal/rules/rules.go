@@ -57,6 +57,9 @@ type Module struct {
 	Members []string
 }
 
+// Outer is the member of a module that is the module around it.
+const Outer = "super"
+
 // ModuleKind is the sort of a Module.
 type ModuleKind uint8
 

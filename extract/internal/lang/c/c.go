@@ -244,7 +244,8 @@ func macro(w *Walker, n Node) ID {
 func defineMacro(w *Walker, name string, offset uint32, n Node) *Def {
 	d := w.DefineAt(facts.Macro, name, offset, n)
 	d.Container, d.Flags = facts.NoDef, facts.Wrapped
-	if c := contextOf(w); c.isInactive(offset) {
+	before := strings.TrimRight(strings.TrimSuffix(strings.TrimRight(w.Source()[:offset], " \t"), "define"), "# \t\n")
+	if contextOf(w).isInactive(offset) || strings.HasSuffix(before, name) && strings.HasSuffix(before[:len(before)-len(name)], "ifndef ") {
 		d.Flags |= facts.Conditional
 	}
 	if !contextOf(w).header {

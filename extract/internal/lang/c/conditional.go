@@ -63,7 +63,7 @@ func (s *scanner) directive(start int) int {
 	switch verb, rest := string(line[:n]), line[n:]; verb {
 	case "if", "ifdef", "ifndef":
 		s.open = append(s.open, conditional{depth: s.depth, last: s.last})
-		s.branch(end, s.holds(string(rest)) != (verb == "ifndef"))
+		s.branch(end, s.holds(string(rest)) != (verb == "ifndef") || s.isGuard(verb, rest, end))
 		if condition := firstWord(rest); condition == "0" && !bytes.Contains(rest, []byte("||")) || verb == "ifdef" && condition == "__cplusplus" && !s.cpp {
 			s.open[len(s.open)-1].dropped = end
 		}
@@ -90,6 +90,13 @@ func (s *scanner) directive(start int) int {
 	}
 	s.blank(start, end)
 	return end
+}
+
+// isGuard reports whether a conditional tests for the name that it defines next.
+func (s *scanner) isGuard(verb string, condition []byte, end int) bool {
+	next := bytes.TrimLeft(s.src[s.skipSpace(end):], "# \t")
+	name, ok := bytes.CutPrefix(next, []byte("define"))
+	return ok && (verb == "ifndef" || bytes.Contains(condition, []byte("!"))) && bytes.Contains(condition, []byte(firstWord(name)))
 }
 
 func firstWord(text []byte) string {

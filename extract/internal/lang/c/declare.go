@@ -119,6 +119,8 @@ func declaration(w *Walker, n Node) ID {
 			typedef(w, n, d, walkType)
 		case n.Is("function_definition") && local && !d.function.Ok():
 			w.Expr(n.Field("body")) // a macro that heads a block
+		case !isCPP(w) && n.Is("field_declaration") && d.function.Ok() && !d.pointer && w.Owner() != nil:
+			w.Owner().Flags |= facts.Dynamic // a macro declares the field
 		case n.Is("function_definition") || d.function.Ok() && !d.pointer && !local:
 			function(w, n, d, walkType)
 		case local && d.function.Ok() && !d.pointer:

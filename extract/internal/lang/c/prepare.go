@@ -56,6 +56,8 @@ type scanner struct {
 	depth int  // of braces and parentheses
 	// scoping is set between a keyword such as namespace and the brace that it opens.
 	scoping bool
+	inBody  bool   // of a function or an initializer
+	calls   uint64 // for each depth, whether it is inside a call's parentheses
 	conditionals
 }
 
@@ -147,6 +149,10 @@ func (s *scanner) step(i int) int {
 	default:
 		// What is inside a namespace, a class or extern "C" is as good as outermost.
 		transparent := c == '{' && s.depth == 0 && s.cpp && s.last != ')' && s.last != '=' && s.scoping
+		called := c == '(' && len(s.run) > 0 && !s.star && s.run[len(s.run)-1].class == identifier
+		if (c == ',' || c == ')') && s.calls>>s.depth&1 != 0 {
+			s.typeArgument(i)
+		}
 		s.endRun(c, s.at(i+1))
 		s.scoping = s.scoping && c != '{' && c != ';' && c != '('
 		switch c {
@@ -156,8 +162,14 @@ func (s *scanner) step(i int) int {
 			s.last = c
 			return s.skipLiteral(i)
 		case '{', '(':
+			if s.depth == 0 {
+				s.inBody = c == '{' && (s.last == ')' || s.last == '=')
+			}
 			if !transparent {
 				s.depth++
+			}
+			if s.calls &^= 1 << s.depth; called && s.inBody {
+				s.calls |= 1 << s.depth
 			}
 		case '}', ')':
 			s.depth = max(s.depth-1, 0)
@@ -246,6 +258,19 @@ func (s *scanner) invocation(start, open int, name []byte, reserved, fresh bool)
 func (s *scanner) terminate(start, end int) {
 	if i := bytes.IndexAny(s.src[start:end], " \t"); i >= 0 {
 		s.src[start+i] = ';'
+	}
+}
+
+// typeArgument reduces a macro's argument that is a type, which ends at end, to its last word.
+func (s *scanner) typeArgument(end int) {
+	if len(s.run) == 0 || !s.star && (s.run[0].class == identifier || len(s.run) == 1) {
+		return
+	}
+	before := bytes.TrimRight(s.src[:s.run[0].start], " \t\n")
+	if last := s.run[len(s.run)-1]; !last.afterStar && (bytes.HasSuffix(before, []byte(",")) || bytes.HasSuffix(before, []byte("("))) {
+		s.blank(s.run[0].start, last.start)
+		s.blank(last.end, end)
+		s.run = s.run[:0]
 	}
 }
 

@@ -39,6 +39,9 @@ func definition(w *Walker, outer Node) ID {
 	for decorator := range outer.Children() {
 		if decorator.Is("decorator") {
 			id := w.Walk(decorator)
+			if decorator.Child(0).Field("object").Text() == d.Name { // @name.setter is of the property, not of its value
+				w.Mark(id, facts.RefMaybe)
+			}
 			if w.At(id).Op == facts.Call {
 				id = w.At(id).X
 			}

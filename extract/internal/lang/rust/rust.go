@@ -3,6 +3,7 @@ package rust
 
 import (
 	"strconv"
+	"strings"
 
 	"example.com/graph/extract/facts"
 	. "example.com/graph/extract/internal/engine"
@@ -62,6 +63,7 @@ func rules() Rules {
 		"reference_expression":        Only("value"),
 		"array_expression":            Collection("$slice"),
 		"tuple_expression tuple_type": Tuple,
+		"integer_literal":             integer,
 		"boolean_literal":             Literal("bool"),
 
 		"parenthesized_expression unary_expression bracketed_type": Inner,
@@ -88,6 +90,13 @@ func rules() Rules {
 	}
 }
 
+func integer(w *Walker, n Node) ID {
+	if i := strings.IndexAny(n.Text(), "ui"); i > 0 {
+		return w.Literal(n.Text()[i:])
+	}
+	return 0
+}
+
 func name(w *Walker, n Node) ID {
 	if n.Text() == "Self" {
 		return path(w, n)
@@ -98,6 +107,8 @@ func name(w *Walker, n Node) ID {
 // path walks what stands before "::", which is a module or a type.
 func path(w *Walker, n Node) ID {
 	switch n.Text() {
+	case "_":
+		return 0
 	case "Self":
 		return w.Of(facts.TypeOf, w.Self(facts.Late))
 	case "self", "super", "crate":

@@ -52,5 +52,6 @@ final Mutex, RwLock<T> { lock, read, write, try_lock, get_mut, into_inner() Resu
 final OnceLock, OnceCell<T> { get() Option<T>; get_or_init(_) T }
 type Into, TryInto<T> { into() T }
 type AsRef, AsMut, Borrow<T> { as_ref, as_mut, borrow() T }
+type Deref, DerefMut<T> { deref() T }
 type Future<T> { $await: T }
 `

@@ -24,6 +24,10 @@ func declares(base string) rules.Name   { return rules.Name{Topic: "rust mod", V
 func crateNamed(name string) rules.Name { return rules.Name{Topic: "rust crate", Value: name} }
 func macroNamed(name string) rules.Name { return rules.Name{Topic: "rust macro", Value: name} }
 
+func inlineModule(file, name string) rules.Name {
+	return rules.Name{Topic: "rust inline", Value: file + ":" + name, Presence: true}
+}
+
 // places returns where a mod declaration's file may be, without its ending: under
 // the declaring file's name, or beside it if that may be a crate's root.
 func places(file string, imp *facts.Import) []string {
@@ -43,6 +47,9 @@ func publish(file rules.Source) (names []rules.Name) {
 	}
 	for i := range file.Imports {
 		if imp := &file.Imports[i]; imp.Flags&facts.Part != 0 {
+			if imp.Scope != 0 {
+				names = append(names, inlineModule(file.Path, path.Dir(imp.Specifier)))
+			}
 			for _, place := range places(file.Path, imp) {
 				names = append(names, declares(place))
 			}
@@ -112,11 +119,21 @@ func isOrphan(p rules.Project, file string) bool {
 }
 
 func submodule(p rules.Project, of rules.Module, name string) rules.Module {
-	if name != "super" {
+	if name != rules.Outer {
 		return rules.Module{}
 	}
 	dir := path.Dir(strings.TrimSuffix(of.Path, "/mod.rs"))
-	return rules.First(p, parent(p, of.Path), dir+".rs", path.Join(dir, "mod.rs"), path.Join(dir, "lib.rs"))
+	m := rules.First(p, parent(p, of.Path), dir+".rs", path.Join(dir, "mod.rs"), path.Join(dir, "lib.rs"))
+	// The folders between the two files are inline modules of the one that declares it.
+	for _, own := range []string{strings.TrimSuffix(m.Path, ".rs"), path.Dir(m.Path)} {
+		if rest, ok := rules.Under(own, dir); ok {
+			if rest != "." && p.Any(inlineModule(m.Path, rest)) {
+				m.Members = strings.Split(rest, "/")
+			}
+			break
+		}
+	}
+	return m
 }
 
 func library(p rules.Project, manifest string) rules.Module {
