@@ -37,6 +37,7 @@ type app struct {
 	stdout io.Writer
 	stderr *console
 	dir    string // where it runs, after -C
+	argv   []string
 }
 
 func newApp(stdin io.Reader, stdout, stderr io.Writer) *app {
@@ -45,6 +46,9 @@ func newApp(stdin io.Reader, stdout, stderr io.Writer) *app {
 
 func (a *app) commands() []*cli.Command {
 	return []*cli.Command{
+		a.reviewCommand(),
+		a.changedCommand(),
+		a.diffCommand(),
 		a.initCommand(),
 		a.indexCommand(),
 		a.statusCommand(),
@@ -96,6 +100,7 @@ func configure(cmd *cli.Command) {
 
 // run carries out a command line, and returns the exit status.
 func (a *app) run(ctx context.Context, argv []string) int {
+	a.argv = argv
 	err := a.root().Run(ctx, argv)
 	a.stderr.clear()
 	failed, isFailure := errors.AsType[failure](err)

@@ -1,0 +1,69 @@
+package render
+
+import (
+	"net/url"
+	"slices"
+	"strings"
+
+	"example.com/graph/graph"
+)
+
+type object = map[string]any
+
+type rule struct{ id, level, text string }
+
+var rules = []rule{
+	{"dangling-reference", "error", "A reference to something that the change removed, renamed or made private"},
+	{"broken-import", "error", "An import that resolved at the base, and no longer does"},
+	{"arity-mismatch", "error", "A call that the changed parameter list no longer accepts"},
+	{"new-cycle", "warning", "An import cycle that the change closes"},
+	{"newly-unused", "warning", "An unexported symbol that lost its last reference"},
+	{"complexity", "warning", "A function whose branch count the change takes past the limit"},
+	{"untested", "note", "A changed function that no test reaches"},
+}
+
+// Square brackets make links in a SARIF message, and braces placeholders.
+var messageEscaper = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", "{{", "}", "}}")
+
+func message(text string) object { return object{"text": messageEscaper.Replace(text)} }
+
+func locations(path string, line int) []object {
+	uri := strings.ReplaceAll((&url.URL{Path: path}).EscapedPath(), ":", "%3A")
+	return []object{{"physicalLocation": object{
+		"artifactLocation": object{"uri": uri, "uriBaseId": "%SRCROOT%"},
+		"region":           object{"startLine": line},
+	}}}
+}
+
+// SARIF returns a review as a SARIF 2.1.0 log, for encoding as JSON.
+func SARIF(r *graph.Review, version string) any {
+	descriptors, results, notices := []object{}, []object{}, []object{}
+	for _, rule := range rules {
+		descriptors = append(descriptors, object{
+			"id": rule.id, "shortDescription": message(rule.text), "defaultConfiguration": object{"level": rule.level},
+		})
+	}
+	for _, f := range r.Findings {
+		results = append(results, object{
+			"ruleId": f.Rule, "ruleIndex": slices.IndexFunc(rules, func(r rule) bool { return r.id == f.Rule }),
+			"level": f.Severity, "message": message(f.Message), "locations": locations(f.Path, f.Line),
+			"properties": object{"symbol": f.Symbol},
+		})
+	}
+	for _, n := range r.NotAssessed {
+		notices = append(notices, object{"level": "warning", "message": message("not assessed: " + n.Reason), "locations": locations(n.Path, 1)})
+	}
+	for _, c := range r.Cut {
+		notices = append(notices, object{"level": "note", "message": message("cut " + c.List + ": " + c.Reason)})
+	}
+	return object{
+		"$schema": "https://json.schemastore.org/sarif-2.1.0.json",
+		"version": "2.1.0",
+		"runs": []object{{
+			"tool":        object{"driver": object{"name": "graph", "version": version, "rules": descriptors}},
+			"invocations": []object{{"executionSuccessful": true, "toolExecutionNotifications": notices}},
+			"results":     results,
+			"properties":  object{"base": r.Base, "head": r.Head, "summary": r.Summary},
+		}},
+	}
+}

@@ -1,0 +1,106 @@
+package main
+
+import (
+	"strings"
+
+	"example.com/graph/cmd/graph/internal/render"
+	"example.com/graph/graph"
+)
+
+// printReview prints what can be read in a few seconds, the worst first.
+func printReview(p *printer, r *graph.Review) {
+	verdict := p.green
+	if r.Summary.Errors > 0 {
+		verdict = p.red
+	} else if r.Summary.Warnings+r.Summary.NotAssessed > 0 {
+		verdict = p.yellow
+	}
+	p.line("%s  %s", verdict(render.Verdict(r)), p.dim(render.Span(r.Base, r.Head)))
+	p.line("%s", render.Extent(r))
+	printFindings(p, r)
+
+	section(p, "Not assessed", r.Summary.NotAssessed, 10, len(r.NotAssessed), func(i int) {
+		p.line("  %s: %s", r.NotAssessed[i].Path, p.dim(r.NotAssessed[i].Reason))
+	})
+	symbols := render.ByImpact(r.Symbols)
+	section(p, "Changed symbols", r.Summary.Symbols, 15, len(symbols), func(i int) {
+		printSymbol(p, symbols[i], render.Callers(symbols[i], 2))
+	})
+	files := render.ByFanIn(r.Files)
+	section(p, "Changed files", r.Summary.Files, 10, len(files), func(i int) {
+		p.line("  %-9s %s  %s", files[i].Status, render.FilePath(files[i]), p.dim(render.FanIn(files[i])))
+	})
+	section(p, "Tests to run", r.Summary.Tests, 8, len(r.Tests), func(i int) {
+		p.line("  %s  %s", r.Tests[i].Path, p.dim(r.Tests[i].Why))
+	})
+	section(p, "Files to read", len(r.Related), 5, len(r.Related), func(i int) {
+		p.line("  %s  %s", r.Related[i].Path, p.dim(r.Related[i].Why))
+	})
+	section(p, "Cut", len(r.Cut), len(r.Cut), len(r.Cut), func(i int) { p.line("  %s: %s", r.Cut[i].List, r.Cut[i].Reason) })
+}
+
+// section prints a title and the first items of a list, which holds listed of total.
+func section(p *printer, title string, total, room, listed int, item func(int)) {
+	if total == 0 {
+		return
+	}
+	p.line("\n%s (%d)", p.bold(title), total)
+	for i := range min(room, listed) {
+		item(i)
+	}
+	printRest(p, total-min(room, listed), "")
+}
+
+func printRest(p *printer, n int, what string) {
+	if n > 0 && what == "" {
+		p.line("  … and %d more", n)
+	} else if n > 0 {
+		p.line("  … and %s", count(n, "more "+what))
+	}
+}
+
+func printFindings(p *printer, r *graph.Review) {
+	const sitesShown = 8
+	groups := render.Groups(r.Findings)
+	for _, level := range []struct {
+		severity    string
+		total, room int
+		colour      func(string) styled
+	}{{"error", r.Summary.Errors, 25, p.red}, {"warning", r.Summary.Warnings, 10, p.yellow}, {"note", r.Summary.Notes, 5, p.dim}} {
+		left := level.total
+		for _, group := range groups {
+			first := group[0]
+			if first.Severity != level.severity || level.room == 0 {
+				continue
+			} else if left == level.total {
+				p.line("")
+			}
+			level.room, left = level.room-1, left-len(group)
+			p.line("%s: %s %s", level.colour(first.Severity), first.Message, p.dim("["+first.Rule+"]"))
+			for _, f := range group[:min(len(group), sitesShown)] {
+				if f.Untouched && f.Change != "" {
+					p.line("  %s:%d  %s", f.Path, f.Line, p.dim("(not touched by this change)"))
+				} else {
+					p.line("  %s:%d", f.Path, f.Line)
+				}
+			}
+			printRest(p, len(group)-sitesShown, "place")
+		}
+		printRest(p, left, level.severity)
+	}
+}
+
+func printSymbol(p *printer, s graph.ChangedSymbol, callers string) {
+	colour := p.yellow
+	switch s.Change {
+	case "added":
+		colour = p.green
+	case "removed":
+		colour = p.red
+	}
+	detail := strings.Trim(render.Former(s)+"; "+callers, "; ")
+	if detail != "" {
+		detail = "  " + detail
+	}
+	p.line("  %-9s %s %s  %s:%d%s", colour(s.Change), s.Kind, p.bold(s.QualifiedName), s.Path, s.Line, p.dim(detail))
+}

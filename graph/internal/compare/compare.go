@@ -1,0 +1,205 @@
+// Package compare says which files and symbols differ between two snapshots. Its
+// cost follows the difference. It knows nothing of links, rules or output formats.
+package compare
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"example.com/graph/extract/facts"
+	"example.com/graph/gitpin"
+	"example.com/graph/graph/internal/report"
+	"example.com/graph/graph/internal/snapshot"
+	"example.com/graph/graph/internal/store"
+	"example.com/graph/resolve"
+)
+
+// What became of a file or a symbol.
+const (
+	Added     = "added"
+	Removed   = "removed"
+	Modified  = "modified"
+	Signature = "signature"
+	Moved     = "moved"
+	Renamed   = "renamed"
+)
+
+// Side is a file at the base or at the head. It is the zero value where there is none.
+type Side struct {
+	Path  string
+	Entry *store.Entry
+	File  *snapshot.File // nil unless it is indexed
+}
+
+// File is a changed file.
+type File struct {
+	Old, New Side
+	// Opaque means that a side is there but was skipped, so its symbols cannot be compared.
+	Opaque bool
+}
+
+// Path returns the file's path at the head, or at the base if it was removed.
+func (f *File) Path() string { return cmp.Or(f.New.Path, f.Old.Path) }
+
+// Status returns Added, Removed, Renamed or Modified.
+func (f *File) Status() string {
+	switch {
+	case f.Old.Entry == nil:
+		return Added
+	case f.New.Entry == nil:
+		return Removed
+	case f.Old.Path != f.New.Path:
+		return Renamed
+	}
+	return Modified
+}
+
+// Describe returns the file as reports list it.
+func (f *File) Describe() report.File {
+	out := report.File{Path: f.Path(), Status: f.Status()}
+	if out.Status == Renamed {
+		out.OldPath = f.Old.Path
+	}
+	return out
+}
+
+// Comparison is the difference between two snapshots.
+type Comparison struct {
+	Base, Head *snapshot.Snapshot
+	Files      []*File   // by path
+	Symbols    []*Symbol // by path and line
+	// Relinked are the files whose content is the same, and whose links are not.
+	Relinked []string
+
+	byOldPath, byNewPath map[string]*File
+	byOld, byNew         map[resolve.Target]*Symbol // every symbol of a changed file
+}
+
+// Run compares two snapshots that were built under the same rules.
+func Run(base, head *snapshot.Snapshot) (*Comparison, error) {
+	c := &Comparison{
+		Base: base, Head: head, byOldPath: map[string]*File{}, byNewPath: map[string]*File{},
+		byOld: map[resolve.Target]*Symbol{}, byNew: map[resolve.Target]*Symbol{},
+	}
+	var changes []gitpin.Change
+	for _, d := range snapshot.Diff(base, head) {
+		switch {
+		case d.Old != nil && d.New != nil && d.Old.Blob == d.New.Blob && d.Old.State == d.New.State:
+			if d.Relinked() {
+				c.Relinked = append(c.Relinked, d.Path)
+			}
+		case !strings.HasSuffix(d.Path, "/"):
+			changes = append(changes, gitpin.Change{Old: gitEntry(d.Path, d.Old), New: gitEntry(d.Path, d.New)})
+		}
+	}
+	changes, err := gitpin.DetectRenames(changes, c.reader())
+	if err != nil {
+		return nil, err
+	}
+	for _, change := range changes {
+		f := &File{Old: side(base, change.Old.Path), New: side(head, change.New.Path)}
+		f.Opaque = skipped(base, f.Old, f.New.Path) || skipped(head, f.New, f.Old.Path)
+		c.Files, c.byOldPath[f.Old.Path], c.byNewPath[f.New.Path] = append(c.Files, f), f, f
+	}
+	delete(c.byOldPath, "")
+	delete(c.byNewPath, "")
+	slices.SortStableFunc(c.Files, func(a, b *File) int { return strings.Compare(a.Path(), b.Path()) })
+	c.compareSymbols()
+	return c, nil
+}
+
+func gitEntry(path string, e *store.Entry) gitpin.Entry {
+	switch {
+	case e == nil:
+		return gitpin.Entry{}
+	case e.Is(store.Irregular):
+		return gitpin.Entry{Path: path, ID: e.Blob, Kind: gitpin.Symlink}
+	}
+	return gitpin.Entry{Path: path, ID: e.Blob}
+}
+
+// reader gives rename detection the content of source files. Others pair only if they are equal.
+func (c *Comparison) reader() func(gitpin.Entry) ([]byte, error) {
+	readBase, readHead := c.Base.Tree.NewReader(), c.Head.Tree.NewReader()
+	return func(file gitpin.Entry) ([]byte, error) {
+		e, read := c.Head.Entry(file.Path), readHead
+		if e == nil {
+			e, read = c.Base.Entry(file.Path), readBase
+		}
+		if e.State == store.Skipped {
+			return nil, gitpin.ErrTooLarge
+		}
+		return read(file.Path, file.ID, int64(c.Head.Rules.Config.Index.MaxFileSize))
+	}
+}
+
+func side(s *snapshot.Snapshot, path string) Side {
+	if path == "" {
+		return Side{}
+	}
+	return Side{path, s.Entry(path), s.Open(path)}
+}
+
+// skipped reports whether a snapshot left out a file, or the folder where its other side is.
+func skipped(s *snapshot.Snapshot, file Side, other string) bool {
+	if file.Entry != nil {
+		return file.Entry.State == store.Skipped
+	}
+	return s.Why(other) != ""
+}
+
+// FileFrom returns the change to a file of the base, or nil if there is none.
+func (c *Comparison) FileFrom(path string) *File { return c.byOldPath[path] }
+
+// FileTo returns the change that made a file of the head, or nil if there is none.
+func (c *Comparison) FileTo(path string) *File { return c.byNewPath[path] }
+
+// From returns what became of a symbol of the base, or nil if its file did not change.
+func (c *Comparison) From(t resolve.Target) *Symbol { return c.byOld[t] }
+
+// To returns how a symbol of the head came about, or nil if its file did not change.
+func (c *Comparison) To(t resolve.Target) *Symbol { return c.byNew[t] }
+
+// Successor returns a node of the base as the head has it, under whatever name and path.
+func (c *Comparison) Successor(t resolve.Target) (snapshot.Node, bool) {
+	if s := c.From(t); s != nil {
+		return s.New, s.New.File != nil
+	} else if f := c.FileFrom(t.Path); f != nil {
+		return snapshot.Node{File: f.New.File, Index: facts.NoDef}, t.Def == 0 && f.New.File != nil
+	}
+	return c.Head.Resolve(t)
+}
+
+// Symbol is one symbol at the base and at the head. A side where it is absent has a nil File.
+type Symbol struct {
+	Old, New snapshot.Node
+	// Change is empty for a symbol that is as it was, or that only went along with its container.
+	Change string
+	// Displaced means that its file no longer has it under its qualified name.
+	Displaced bool
+}
+
+// Node returns the symbol at the head, or at the base if it was removed.
+func (s *Symbol) Node() snapshot.Node {
+	if s.New.File == nil {
+		return s.Old
+	}
+	return s.New
+}
+
+// Edited reports whether the symbol is new, or its own code differs.
+func (s *Symbol) Edited() bool {
+	return s.New.File != nil && (s.Old.File == nil || edit(s.Old.Def(), s.New.Def()) != "")
+}
+
+// edit returns Signature, Modified or nothing.
+func edit(old, now *facts.Def) string {
+	switch {
+	case old.SignatureHash != now.SignatureHash, old.Kind != now.Kind, old.Visibility != now.Visibility && old.Name == now.Name:
+		return Signature
+	case old.BodyHash != now.BodyHash:
+		return Modified
+	}
+	return ""
+}

@@ -1,0 +1,132 @@
+// Package reach follows references backwards, from a symbol to the code that runs
+// it. It knows nothing of changes, rules or output formats.
+package reach
+
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"example.com/graph/extract/facts"
+	"example.com/graph/graph/internal/snapshot"
+	"example.com/graph/resolve"
+)
+
+// Finder finds users in one snapshot. It is not safe for concurrent use.
+type Finder struct {
+	s        *snapshot.Snapshot
+	resolver *resolve.Resolver
+	above    map[resolve.Target][]snapshot.Node
+}
+
+// NewFinder returns a finder for a snapshot.
+func NewFinder(s *snapshot.Snapshot) *Finder {
+	return &Finder{s, resolve.New(s), map[resolve.Target][]snapshot.Node{}}
+}
+
+// Overridden returns the methods that a method overrides or implements, at any distance.
+func (f *Finder) Overridden(n snapshot.Node) []snapshot.Node {
+	if d := n.Def(); d == nil || d.Kind != facts.Method {
+		return nil
+	}
+	own := n.Target()
+	above, ok := f.above[own]
+	if ok {
+		return above
+	}
+	seen := []resolve.Target{own}
+	add := func(t resolve.Target) {
+		if base, ok := f.s.Resolve(t); ok && !slices.Contains(seen, t) {
+			seen, above = append(seen, t), append(above, base)
+		}
+	}
+	addDeclared := func(n snapshot.Node) {
+		for _, o := range n.File.Links().Overrides {
+			if o.Def == n.Index {
+				add(o.Target)
+			}
+		}
+	}
+	addDeclared(n)
+	for i := 0; i < len(above); i++ {
+		addDeclared(above[i])
+	}
+	if f.mayImplement(n) {
+		for _, t := range f.resolver.Implemented(own) {
+			add(t)
+		}
+	}
+	f.above[own] = above
+	return above
+}
+
+// maxNamesakes bounds the files that are read to find the interfaces that one method implements.
+const maxNamesakes = 40
+
+// mayImplement reports whether a structural search is worth its cost. A name as
+// common as String or Close belongs to interfaces that tell little of who calls it.
+func (f *Finder) mayImplement(n snapshot.Node) bool {
+	return n.Def().Owner != "" && len(f.s.Definers(n.Name())) <= maxNamesakes
+}
+
+// Users yields the references to a node other than imports of it, and then those
+// to the methods that it overrides, each with the node that is named.
+func (f *Finder) Users(n snapshot.Node) iter.Seq2[snapshot.Use, snapshot.Node] {
+	return func(yield func(snapshot.Use, snapshot.Node) bool) {
+		each := func(named snapshot.Node) bool {
+			for use := range f.s.Incoming(named.Target()) {
+				if use.Ref().Kind != facts.RefImport && (named == n || !callsSuper(use)) && !yield(use, named) {
+					return false
+				}
+			}
+			return true
+		}
+		if !each(n) {
+			return
+		}
+		for _, base := range f.Overridden(n) {
+			if !each(base) {
+				return
+			}
+		}
+	}
+}
+
+// callsSuper reports whether a reference goes to a base's own method, and never to an override.
+func callsSuper(use snapshot.Use) bool {
+	exprs := use.File.Facts.Exprs
+	e := &exprs[use.Ref().Expr]
+	if e.Op == facts.Call {
+		e = &exprs[e.X]
+	}
+	return e.Op == facts.Member && exprs[e.X].Op == facts.Super
+}
+
+// Implicit reports whether a member may run with no reference that names it.
+func Implicit(n snapshot.Node) bool {
+	d := n.Def()
+	return d.Is(facts.Constructor|facts.Override) || strings.HasPrefix(d.Name, "__") && strings.HasSuffix(d.Name, "__") ||
+		strings.HasPrefix(d.Name, "~") || strings.HasPrefix(d.Name, "operator")
+}
+
+// Runners yields the nodes whose code may run a node's.
+func (f *Finder) Runners(n snapshot.Node) iter.Seq[snapshot.Node] {
+	return func(yield func(snapshot.Node) bool) {
+		if n.Def() == nil {
+			for imp := range f.s.Importers(n.File.Path) {
+				if from := &imp.File.Facts.Imports[imp.Index]; from.Flags&facts.TypeOnly == 0 && !yield(imp.File.Node(from.From)) {
+					return
+				}
+			}
+			return
+		}
+		for use := range f.Users(n) {
+			if !yield(use.From()) {
+				return
+			}
+		}
+		if outer := n.File.Node(n.Def().Container); outer.Def() != nil && (outer.Def().Kind.IsCallable() || Implicit(n)) {
+			yield(outer)
+		}
+	}
+}

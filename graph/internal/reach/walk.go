@@ -1,0 +1,132 @@
+package reach
+
+import (
+	"example.com/graph/extract/facts"
+	"example.com/graph/graph/internal/snapshot"
+	"example.com/graph/resolve"
+)
+
+// Limits bound a walk, so that a change to a hub does not cost the whole repository.
+type Limits struct {
+	Nodes   int // that are asked for their runners
+	Files   int // that are entered
+	Runners int // of one node
+}
+
+// Walk is a breadth-first search from some nodes towards the tests that reach them.
+type Walk struct {
+	// Tests holds the first node reached in each test file, the nearest first.
+	Tests []*Visit
+	// Cut means that a limit ended the search early.
+	Cut bool
+
+	visits map[resolve.Target]*Visit
+}
+
+// Visit is a node that a walk has reached.
+type Visit struct {
+	snapshot.Node
+	// Next is one step nearer to where the walk began, or nil there.
+	Next *Visit
+
+	runs     []*Visit // every visited node that this one runs
+	complete bool     // all its runners were visited
+	mayTest  bool     // a test reaches it, or may do so from beyond the limits
+}
+
+// ToTests walks from the seeds.
+func (f *Finder) ToTests(seeds []snapshot.Node, limits Limits) *Walk {
+	w := &Walk{visits: map[resolve.Target]*Visit{}}
+	var queue []*Visit
+	files, testFiles := map[string]bool{}, map[string]bool{}
+	visit := func(n snapshot.Node, next *Visit) {
+		v := w.visits[n.Target()]
+		if v == nil {
+			v = &Visit{Node: n, Next: next}
+			w.visits[n.Target()], queue = v, append(queue, v)
+			if next != nil {
+				files[n.File.Path] = true
+			}
+			if n.IsTest() && !testFiles[n.File.Path] {
+				testFiles[n.File.Path], w.Tests = true, append(w.Tests, v)
+			}
+		}
+		if next != nil {
+			v.runs = append(v.runs, next)
+		}
+	}
+	for _, n := range seeds {
+		visit(n, nil)
+	}
+	for i := 0; i < len(queue); i++ {
+		v, count := queue[i], 0
+		if v.complete = i < limits.Nodes && len(files) < limits.Files; v.complete {
+			for runner := range f.Runners(v.Node) {
+				if count++; count > limits.Runners || len(files) >= limits.Files {
+					v.complete = false
+					break
+				}
+				visit(runner, v)
+			}
+		}
+		w.Cut = w.Cut || !v.complete
+	}
+	for _, v := range queue {
+		if !v.complete || v.IsTest() {
+			v.spread()
+		}
+	}
+	for _, v := range queue {
+		if !v.mayTest && f.usedInDoubt(v.Node) {
+			v.spread()
+		}
+	}
+	return w
+}
+
+func (v *Visit) spread() {
+	if !v.mayTest {
+		v.mayTest = true
+		for _, run := range v.runs {
+			run.spread()
+		}
+	}
+}
+
+// maxDoubts bounds the references by name that are looked at for one node.
+const maxDoubts = 64
+
+// usedInDoubt reports whether a reference that did not resolve may be to a node.
+func (f *Finder) usedInDoubt(n snapshot.Node) bool {
+	d := n.Def()
+	if d == nil {
+		return false
+	} else if d.Kind == facts.Method && d.Owner != "" && !f.mayImplement(n) {
+		return true
+	}
+	seen := 0
+	for use := range f.s.Uses(d.Name) {
+		if seen++; seen > maxDoubts || MayMean(use, n) {
+			return true
+		}
+	}
+	return false
+}
+
+// MayMean reports whether a reference with a node's name, which did not resolve, could be to it.
+func MayMean(use snapshot.Use, n snapshot.Node) bool {
+	switch l := use.Link(); {
+	case n.Def().Visibility == facts.FileOnly && use.File.Path != n.File.Path:
+		return false
+	case l.Status == resolve.Ambiguous:
+		return true
+	default:
+		return l.Status == resolve.Unresolved && !l.Reason.Certain()
+	}
+}
+
+// Untested reports whether it is certain that no test reaches a seed.
+func (w *Walk) Untested(seed snapshot.Node) bool {
+	v := w.visits[seed.Target()]
+	return v != nil && !v.mayTest
+}

@@ -1,0 +1,224 @@
+package review
+
+import (
+	"bytes"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"example.com/graph/extract/facts"
+	"example.com/graph/gitpin"
+	"example.com/graph/graph/internal/compare"
+	"example.com/graph/graph/internal/snapshot"
+	"example.com/graph/graph/internal/store"
+	"example.com/graph/resolve"
+)
+
+// An error claims that the build or the program breaks. Each function here gives
+// the reason for which that claim cannot be made, or "" if there is none.
+
+// evidence remembers what the doubts have read.
+type evidence struct {
+	lines   map[string][][]byte
+	ignores map[string]*gitpin.Ignore
+}
+
+func (r *reviewer) doubtReference(f *suspect, use snapshot.Use, was snapshot.Node, lost bool) string {
+	l, d := use.Link(), was.Def()
+	if doubt := firstOf(doubtSite(f, use.Ref().Pos), r.doubtUnread(was), r.doubtGenerated(was.File.Path)); doubt != "" {
+		return doubt
+	}
+	switch {
+	case use.Ref().Kind == facts.RefStyle:
+		return "a missing style breaks no build"
+	case l.Reason == resolve.ReasonDynamic:
+		return "it may be generated, or added at run time"
+	case l.Reason == resolve.ReasonExternalWildcard:
+		return "a wildcard import from outside the repository may bring it"
+	case l.Reason == resolve.ReasonExternalBase && !cannotBeInherited(was):
+		return "a base type from outside the repository may have it"
+	case l.Reason == resolve.ReasonUnread && !is(f.Facts.Language, compiled):
+		return "it may be in a file that was skipped or did not fully parse"
+	case l.Reason == resolve.ReasonNoMember && !is(f.Facts.Language, compiled) && r.stillDefined(was, lost):
+		return "the receiver may be of another type, which has it"
+	case l.Reason != resolve.ReasonAmbient:
+		return ""
+	case d.Is(facts.Conditional) || was.File.Facts.Constraint != "":
+		return "only some builds had it, and it may come from outside the repository"
+	}
+	return firstOf(r.doubtNewImport(f, was), r.doubtManifest(f))
+}
+
+func firstOf(doubts ...string) string {
+	if i := slices.IndexFunc(doubts, func(d string) bool { return d != "" }); i >= 0 {
+		return doubts[i]
+	}
+	return ""
+}
+
+// cannotBeInherited reports whether the base shows that no outside type has a
+// member: a compiler would not have let it be so narrow if one did.
+func cannotBeInherited(was snapshot.Node) bool {
+	d := was.Def()
+	return is(was.File.Facts.Language, compiled) && d.Visibility >= facts.Package && !d.Is(facts.Override)
+}
+
+// stillDefined reports whether a member lives on in some type, such as a subclass.
+func (r *reviewer) stillDefined(was snapshot.Node, lost bool) bool {
+	if s := r.From(was.Target()); !lost || s.New.File != nil && s.New.Name() == was.Name() {
+		return true
+	}
+	for below := range r.Base.Overriders(was.Target()) {
+		if now, ok := r.Successor(below.Target()); ok && now.Name() == was.Name() && !is(now.File.Facts.Language, erasesTypes) {
+			return true
+		}
+	}
+	return false
+}
+
+// doubtSite asks whether the code at a place is built at all, and was read rightly.
+func doubtSite(f *suspect, at facts.Pos) string {
+	for folder := range strings.SplitSeq(path.Dir(f.Path), "/") {
+		if slices.Contains([]string{"testdata", "fixtures", "__fixtures__"}, folder) {
+			return "this file is test data"
+		}
+	}
+	switch {
+	case f.Facts.Constraint == "ignore":
+		return "this file is left out of the build"
+	case f.Facts.Flags&facts.Textual != 0:
+		return "this file was read by patterns, not parsed"
+	case slices.ContainsFunc(f.Facts.Problems, func(p facts.Problem) bool { return p.Line <= at.Line && at.Line <= p.EndLine }):
+		return "this line did not parse"
+	}
+	return ""
+}
+
+// doubtUnread asks whether a symbol may be in a part of the change that could not be read.
+func (r *reviewer) doubtUnread(was snapshot.Node) string {
+	for _, f := range r.Files {
+		e := f.New.Entry
+		if e == nil || !e.Is(store.Flawed|store.Degraded) && (e.State != store.Skipped || e.Language == "") {
+			continue
+		}
+		own, near := f.Old.Path == was.File.Path, path.Dir(f.New.Path) == path.Dir(was.File.Path)
+		if f.New.File == nil && near && is(e.Language, folderWide|projectWide) {
+			return f.New.Path + " was skipped, and may have it"
+		} else if f.New.File != nil && (own || near) && r.mayHide(f, was.Name(), own) {
+			return f.New.Path + " did not fully parse, and may have it"
+		}
+	}
+	return ""
+}
+
+// mayHide reports whether a name is in the part of a file that did not parse. A
+// new syntax error in a symbol's own file may have upset everything after it.
+func (r *reviewer) mayHide(f *compare.File, name string, own bool) bool {
+	now := f.New.File.Facts
+	if own && len(now.Problems) > len(f.Old.File.Facts.Problems) {
+		return true
+	}
+	lines, ok := r.lines[f.New.Path]
+	if !ok {
+		text, err := r.Head.Source(f.New.Path)
+		if err != nil {
+			return true
+		}
+		lines = bytes.Split(text, []byte("\n"))
+		r.lines[f.New.Path] = lines
+	}
+	return slices.ContainsFunc(now.Problems, func(p facts.Problem) bool {
+		part := lines
+		if p.Line > 0 {
+			part = lines[min(int(p.Line)-1, len(lines)):min(int(max(p.Line, p.EndLine)), len(lines))]
+		}
+		return slices.ContainsFunc(part, func(line []byte) bool { return bytes.Contains(line, []byte(name)) })
+	})
+}
+
+// doubtGenerated asks whether a removed file is now a product of the build.
+func (r *reviewer) doubtGenerated(name string) string {
+	if r.stillThere(name) {
+		return ""
+	}
+	folder, name := strings.HasSuffix(name, "/"), strings.TrimSuffix(name, "/")
+	for dir := path.Dir(name); ; dir = path.Dir(dir) {
+		file := path.Join(dir, ".gitignore")
+		rules, ok := r.ignores[file]
+		if !ok {
+			content, _ := r.Head.Source(file) // most folders have none
+			rules = gitpin.ParseIgnore(file, content)
+			r.ignores[file] = rules
+		}
+		if rules.Match(strings.TrimPrefix(name, dir+"/"), folder) != "" {
+			return fmt.Sprintf("git ignores %s, so the build may generate it", name)
+		} else if dir == "." {
+			return ""
+		}
+	}
+}
+
+// doubtNewImport asks whether the change brings in outside names wholesale, in the
+// file that uses a symbol or in the one that had it.
+func (r *reviewer) doubtNewImport(f *suspect, was snapshot.Node) string {
+	for _, c := range []*compare.File{r.FileTo(f.Path), r.FileFrom(was.File.Path)} {
+		if c == nil || c.New.File == nil || c.New.Path != f.Path && is(f.Facts.Language, folderWide|projectWide) {
+			continue
+		}
+		for i, imp := range c.New.File.Facts.Imports {
+			wholesale := imp.Flags&facts.Wildcard != 0 || imp.Alias == "" && imp.Name == ""
+			had := c.Old.File == nil || slices.ContainsFunc(c.Old.File.Facts.Imports, func(old facts.Import) bool { return old.Specifier == imp.Specifier })
+			if status := c.New.File.Links().Imports[i].Status; wholesale && !had && (status == resolve.External || status == resolve.Unresolved) {
+				return fmt.Sprintf("the new import of %s may bring it", imp.Specifier)
+			}
+		}
+	}
+	return ""
+}
+
+// dependencyLists are files that name dependencies, and that are not read as manifests.
+var dependencyLists = []string{"requirements*.txt", "setup.py", "setup.cfg", "Pipfile", "Gemfile", "*.gemspec", "CMakeLists.txt", "meson.build", ".gitmodules"}
+
+// doubtManifest asks whether a file's project may have gained a dependency.
+func (r *reviewer) doubtManifest(f *suspect) string {
+	for _, c := range r.Files {
+		dir, name := path.Split(c.New.Path)
+		if c.New.Entry == nil || !strings.HasPrefix(f.Path, dir) {
+			continue
+		}
+		listed := slices.ContainsFunc(dependencyLists, func(pattern string) bool {
+			ok, _ := path.Match(pattern, name) // the patterns are well formed
+			return ok
+		})
+		if listed || c.New.Entry.State == store.Manifest {
+			return c.New.Path + " changed, and a dependency may supply it"
+		}
+	}
+	return ""
+}
+
+func (r *reviewer) doubtImport(f *suspect, i int, was string) string {
+	l := &f.Links().Imports[i]
+	doubt := firstOf(doubtSite(f, f.Facts.Imports[i].Pos), r.doubtGenerated(was))
+	switch {
+	case doubt != "" || l.Reason.Certain():
+		return doubt
+	case l.Status == resolve.Unresolved:
+		return l.Reason.String()
+	case r.stillThere(was) && !is(f.Facts.Language, compiled):
+		return "the program may find it by a search path of its own"
+	}
+	return r.doubtManifest(f)
+}
+
+func doubtArity(f *suspect, at facts.Pos, target snapshot.Node) string {
+	d := target.Def()
+	switch {
+	case slices.ContainsFunc(target.File.Facts.Problems, func(p facts.Problem) bool { return p.Line <= d.Pos.Line && d.Start.Line <= p.EndLine }):
+		return "its declaration did not fully parse"
+	case d.Is(facts.Conditional):
+		return "only some builds have that declaration"
+	}
+	return doubtSite(f, at)
+}

@@ -1,0 +1,101 @@
+package review
+
+import (
+	"cmp"
+	"slices"
+
+	"example.com/graph/extract/facts"
+	"example.com/graph/graph/internal/compare"
+	"example.com/graph/graph/internal/reach"
+	"example.com/graph/graph/internal/report"
+	"example.com/graph/graph/internal/snapshot"
+)
+
+func describeSymbol(s *compare.Symbol) report.Symbol {
+	n := s.Node()
+	out := report.Symbol{
+		Path: n.File.Path, Line: n.Line(), Name: n.Name(), QualifiedName: n.QualifiedName(),
+		Kind: n.Kind(), Change: s.Change, Signature: n.Def().Signature,
+	}
+	if s.Old.File == nil {
+		return out
+	}
+	differing := func(old, now string) string {
+		if old == now {
+			return ""
+		}
+		return old
+	}
+	out.OldPath, out.OldName = differing(s.Old.File.Path, out.Path), differing(s.Old.Name(), out.Name)
+	out.OldQualifiedName = differing(s.Old.QualifiedName(), out.QualifiedName)
+	if s.Old.Def().SignatureHash != n.Def().SignatureHash {
+		out.OldSignature = differing(s.Old.Def().Signature, out.Signature)
+	}
+	return out
+}
+
+// weight says how much a reviewer needs to see a changed symbol.
+func (r *reviewer) weight(s *compare.Symbol) int {
+	order := []string{compare.Added, compare.Moved, compare.Modified, compare.Renamed, compare.Removed, compare.Signature}
+	breaks := s.Old.File != nil && len(r.stranded[s.Old.Target()]) > 0
+	return slices.Index(order, s.Change) + score(!s.Node().IsTest(), 10) + score(breaks, 20)
+}
+
+func (r *reviewer) listSymbols() {
+	r.out.Summary.Symbols, r.out.Symbols = len(r.symbols), []report.Symbol{}
+	atBase, total, cut := reach.NewFinder(r.Base), 0, 0
+	for _, s := range shorten(r, "symbols", r.symbols, maxSymbols, r.weight) {
+		limit := maxCallers
+		if total > maxAllCallers {
+			limit = fewCallers
+		}
+		symbol := describeSymbol(s)
+		symbol.Callers, symbol.MoreCallers = r.callers(s, atBase, limit)
+		total, cut = total+len(symbol.Callers), cut+score(symbol.MoreCallers, 1)
+		r.out.Symbols = append(r.out.Symbols, symbol)
+	}
+	if cut > 0 {
+		r.cut("callers", "not all are listed for %s; `graph callers` lists them", plural(cut, "symbol"))
+	}
+}
+
+// callers lists a symbol's users at the head, those left behind first. For a removed one it asks the base.
+func (r *reviewer) callers(s *compare.Symbol, atBase *reach.Finder, limit int) (list []report.Caller, more bool) {
+	list = []report.Caller{}
+	add := func(use snapshot.Use, via string, broken bool) bool {
+		c := report.Caller{Path: use.File.Path, Line: int(use.Ref().Pos.Line), Name: use.From().Name(), Via: via, Broken: broken}
+		if use.Ref().Kind == facts.RefImport || slices.ContainsFunc(list, func(o report.Caller) bool { return o.Line == c.Line && o.Path == c.Path }) {
+			return true
+		} else if more = len(list) == limit; !more {
+			list = append(list, c)
+		}
+		return !more
+	}
+	finder, left := r.finder, map[string]bool{}
+	if s.Old.File != nil {
+		for _, use := range r.stranded[s.Old.Target()] {
+			if left[use.File.Path] = true; s.New.File != nil {
+				add(use, "", true)
+			}
+		}
+	}
+	if s.New.File == nil {
+		finder = atBase
+	}
+	for use, named := range finder.Users(s.Node()) {
+		via, broken := "", r.broken[site{use.File.Path, use.Index}]
+		if named != s.Node() {
+			via = named.QualifiedName()
+		}
+		if s.New.File == nil {
+			broken = left[use.File.Path] && via == ""
+		}
+		if !add(use, via, broken) {
+			break
+		}
+	}
+	slices.SortStableFunc(list, func(a, b report.Caller) int {
+		return cmp.Or(score(b.Broken, 1)-score(a.Broken, 1), cmp.Compare(a.Path, b.Path), a.Line-b.Line)
+	})
+	return list, more
+}

@@ -1,0 +1,116 @@
+package review
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"example.com/graph/extract/facts"
+	"example.com/graph/graph/internal/compare"
+	"example.com/graph/graph/internal/reach"
+	"example.com/graph/graph/internal/report"
+	"example.com/graph/graph/internal/snapshot"
+	"example.com/graph/graph/internal/store"
+)
+
+// walkLimits grow with the change, up to a ceiling.
+func walkLimits(files, seeds int) reach.Limits {
+	return reach.Limits{Nodes: min(800+4*seeds, 20000), Files: min(200+5*files, 3000), Runners: 400}
+}
+
+// findTests lists the tests that reach the change, and notes the functions that none does.
+func (r *reviewer) findTests() {
+	var seeds, gone []snapshot.Node
+	for _, s := range r.symbols {
+		if s.New.File != nil {
+			seeds = append(seeds, s.New)
+		}
+		if s.Displaced {
+			gone = append(gone, s.Old)
+		}
+	}
+	for _, f := range r.files {
+		if f.Old.File != nil && f.Old.Path != f.New.Path {
+			gone = append(gone, f.Old.File.Node(facts.NoDef))
+		}
+		if f.New.File != nil && r.onlyOutsideSymbols(f) {
+			seeds = append(seeds, f.New.File.Node(facts.NoDef))
+		}
+	}
+	head := r.finder.ToTests(seeds, walkLimits(len(r.files), len(seeds)))
+	base := reach.NewFinder(r.Base).ToTests(gone, walkLimits(len(r.files), len(gone)))
+
+	tests, listed := []report.Test{}, map[string]bool{}
+	add := func(t report.Test) {
+		if !listed[t.Path] && r.Head.Open(t.Path) != nil {
+			tests, listed[t.Path] = append(tests, t), true
+		}
+	}
+	for _, v := range slices.Concat(head.Tests, base.Tests) {
+		if v.Next != nil {
+			add(describeTest(v))
+		}
+	}
+	changed := func(name string) { add(report.Test{Path: name, Why: "its tests changed", Chain: []report.Step{}}) }
+	for _, v := range head.Tests {
+		changed(v.File.Path)
+	}
+	for _, f := range r.files {
+		if f.New.File != nil && f.New.Entry.Is(store.Test) {
+			changed(f.New.Path)
+		}
+	}
+	slices.SortFunc(tests, func(a, b report.Test) int { return cmp.Or(len(a.Chain)-len(b.Chain), strings.Compare(a.Path, b.Path)) })
+	r.out.Summary.Tests = len(tests)
+	r.out.Tests = shorten(r, "tests", tests, maxTests, func(report.Test) int { return 0 })
+	switch {
+	case !r.Head.Rules.Config.Index.IncludeTests:
+		r.cut("tests", "tests are not indexed (index.include_tests)")
+		return
+	case head.Cut || base.Cut:
+		r.cut("tests", "the change reaches too much code to follow it all; the nearest tests are listed")
+	}
+	for _, s := range r.symbols {
+		if s.Edited() && needsTest(s.New) && head.Untested(s.New) {
+			r.addAt(s.New, "untested", report.Note, "changed, and no test reaches it")
+		}
+	}
+}
+
+// onlyOutsideSymbols reports whether a file's code changed although none of its symbols did.
+func (r *reviewer) onlyOutsideSymbols(f *compare.File) bool {
+	if f.Old.File == nil {
+		return true
+	}
+	for n := range f.New.File.Symbols() {
+		if s := r.To(n.Target()); s != nil && s.Change != "" {
+			return false
+		}
+	}
+	outside := func(f *facts.File) (texts []string) {
+		for _, ref := range f.Refs {
+			if ref.From == facts.NoDef && ref.Kind != facts.RefImport {
+				texts = append(texts, f.Names[ref.Name])
+			}
+		}
+		return texts
+	}
+	return !slices.Equal(outside(f.Old.File.Facts), outside(f.New.File.Facts))
+}
+
+// needsTest is true of a function with a body that is not part of another function or of a test.
+func needsTest(n snapshot.Node) bool {
+	d, outer := n.Def(), n.File.Node(n.Def().Container).Def()
+	return d.Kind.IsCallable() && d.Kind != facts.Macro && !d.Is(facts.Prototype|facts.Abstract) && !n.IsTest() &&
+		n.File.Facts.Flags&facts.Textual == 0 && (outer == nil || !outer.Kind.IsCallable() && outer.Kind != facts.Interface)
+}
+
+func describeTest(v *reach.Visit) report.Test {
+	t := report.Test{Path: v.File.Path}
+	var names []string
+	for ; v != nil; v = v.Next {
+		t.Chain, names = append(t.Chain, report.Step{Path: v.File.Path, Line: v.Line(), Name: v.QualifiedName()}), append(names, v.QualifiedName())
+	}
+	t.Why = strings.Join(names, " → ")
+	return t
+}

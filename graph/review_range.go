@@ -1,0 +1,161 @@
+package graph
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"example.com/graph/extract"
+	"example.com/graph/gitpin"
+	"example.com/graph/graph/internal/compare"
+	"example.com/graph/graph/internal/config"
+	"example.com/graph/graph/internal/patch"
+	"example.com/graph/graph/internal/selection"
+	"example.com/graph/graph/internal/snapshot"
+	"example.com/graph/graph/internal/source"
+)
+
+// Range names two trees to compare.
+type Range struct {
+	// Head is a revision, by default HEAD.
+	Head string
+	// Base is a revision, whose merge base with the head is what is compared. By
+	// default it is the head's first parent, or the empty tree for a root commit.
+	Base string
+	// NoMergeBase compares with Base itself.
+	NoMergeBase bool
+	// Worktree makes the working tree the head, and HEAD the default base. Head must then be empty.
+	Worktree bool
+	// Paths keeps only the changes to these files and below these folders.
+	Paths []string
+}
+
+// pinned is a range as commits. The zero commit is the empty tree.
+type pinned struct {
+	base, head gitpin.Commit
+	trusted    gitpin.Commit // whose rules count
+}
+
+func (g *Graph) pin(r Range) (p pinned, err error) {
+	if r.Worktree && r.Head != "" {
+		return p, errors.New("the head is either a revision or the working tree, not both")
+	}
+	p.head, err = g.ws.Revision(cmp.Or(r.Head, "HEAD"))
+	switch {
+	case r.Worktree && r.Base == "" && errors.Is(err, gitpin.ErrNoCommits):
+		return p, nil
+	case err != nil:
+	case r.Base != "":
+		if p.base, err = g.ws.Revision(r.Base); err == nil && !r.NoMergeBase {
+			p.trusted = p.base
+			p.base, err = g.ws.Repo.MergeBase(p.base.ID, p.head.ID)
+			return p, err
+		}
+	case r.Worktree:
+		p.base = p.head
+	case len(p.head.Parents) > 0:
+		p.base, err = g.ws.Revision(p.head.ID.String() + "^")
+	}
+	p.trusted = p.base
+	return p, err
+}
+
+// rules reads the trusted commit's rules. If they are invalid and the head mends them, the defaults do.
+func (g *Graph) rules(p pinned, worktree bool) (*selection.Rules, error) {
+	rules, err := source.CommitRules(g.ws.Repo, p.trusted.Tree)
+	if _, invalid := errors.AsType[*config.Error](err); !invalid {
+		return rules, err
+	}
+	fault := fmt.Errorf("in commit %s: %w", p.trusted.ID.Short(), err)
+	if worktree {
+		_, err = source.FolderRules(g.ws.Root)
+	} else {
+		_, err = source.CommitRules(g.ws.Repo, p.head.Tree)
+	}
+	if err != nil {
+		return nil, fault
+	}
+	g.ws.Notice(fault.Error() + "; using the defaults, as the head mends it")
+	return rules, nil
+}
+
+// compare calls use with the comparison of a range, and returns its commits' ids.
+func (g *Graph) compare(ctx context.Context, r Range, use func(*compare.Comparison) error) (baseID, headID string, err error) {
+	p, err := g.pin(r)
+	if err != nil {
+		return "", "", err
+	}
+	rules, err := g.rules(p, r.Worktree)
+	if err != nil {
+		return "", "", err
+	}
+	head := g.ws.Commit(p.head, rules)
+	if r.Worktree {
+		if head, err = g.ws.Worktree(ctx, rules); err != nil {
+			return "", "", err
+		}
+	}
+	err = g.ws.Read(ctx, func(s []*snapshot.Snapshot) error {
+		if i := slices.IndexFunc(r.Paths, func(path string) bool { return !hasPath(s[0], path) && !hasPath(s[1], path) }); i >= 0 {
+			return fmt.Errorf("%s: %w at the base or at the head", r.Paths[i], ErrNoPath)
+		}
+		c, err := compare.Run(s[0], s[1])
+		if err != nil {
+			return err
+		}
+		return use(c)
+	}, g.ws.Commit(p.base, rules), head)
+	return commitID(p.base), commitID(head.Commit), err
+}
+
+func hasPath(s *snapshot.Snapshot, path string) bool {
+	return path == "." || path == "./" || s.Entry(path) != nil || s.Entry(path+"/") != nil || s.Why(path) != ""
+}
+
+func commitID(c gitpin.Commit) string {
+	if c.ID.IsZero() {
+		return ""
+	}
+	return c.ID.String()
+}
+
+// countLinesAt moves findings to the lines that they have in another commit.
+func (g *Graph) countLinesAt(rev string, head *snapshot.Snapshot, findings []Finding) error {
+	commit, err := g.ws.Revision(rev)
+	if err != nil {
+		return err
+	}
+	reader, maps := g.ws.Repo.NewReader(), map[string]func(int) (int, bool){}
+	for i := range findings {
+		f := &findings[i]
+		if maps[f.Path] == nil {
+			if maps[f.Path], err = g.lineMap(reader, head, commit, f.Path); err != nil {
+				return err
+			}
+		}
+		line, same := maps[f.Path](f.Line)
+		if !same {
+			f.Message += fmt.Sprintf(" (this is line %d of the reviewed tree; %s does not have it)", f.Line, commit.ID.Short())
+		}
+		f.Line = line
+	}
+	return nil
+}
+
+func (g *Graph) lineMap(reader *gitpin.Reader, head *snapshot.Snapshot, commit gitpin.Commit, path string) (func(int) (int, bool), error) {
+	e, found, err := g.ws.Repo.Lookup(commit.Tree, path)
+	if err != nil || !found || e.Kind != gitpin.Regular {
+		return func(line int) (int, bool) { return line, false }, err
+	} else if e.ID == head.Entry(path).Blob {
+		return func(line int) (int, bool) { return line, true }, nil
+	}
+	from, err := head.Source(path)
+	if err != nil {
+		return nil, err
+	}
+	content, err := reader.Blob(e.ID, 0)
+	to, _, _ := extract.DecodeText(content) // a binary has none of the lines
+	return patch.LineMap(from, to), err
+}
