@@ -196,10 +196,21 @@ func (s *Symbol) Edited() bool {
 // edit returns Signature, Modified or nothing.
 func edit(old, now *facts.Def) string {
 	switch {
-	case old.SignatureHash != now.SignatureHash, old.Kind != now.Kind, old.Visibility != now.Visibility && old.Name == now.Name:
+	case old.Kind != now.Kind, old.Visibility != now.Visibility && old.Name == now.Name:
 		return Signature
-	case old.BodyHash != now.BodyHash:
+	case old.SignatureHash != now.SignatureHash && !onlyValueDiffers(old, now):
+		return Signature
+	case old.SignatureHash != now.SignatureHash, old.BodyHash != now.BodyHash:
 		return Modified
 	}
 	return ""
+}
+
+// onlyValueDiffers reports whether two constants, variables or fields are declared alike up to their value.
+func onlyValueDiffers(old, now *facts.Def) bool {
+	head := func(d *facts.Def) string {
+		text, _, _ := strings.Cut(d.Signature, "=")
+		return strings.Join(strings.Fields(text), "")
+	}
+	return old.Kind >= facts.Constant && old.Kind <= facts.Field && head(old) == head(now)
 }

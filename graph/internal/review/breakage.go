@@ -83,24 +83,34 @@ func findsNothing(l *resolve.Link) bool {
 
 // formerTarget returns the symbol of the base that a reference would mean.
 func (r *reviewer) formerTarget(f *suspect, use snapshot.Use) (snapshot.Node, bool) {
-	l := &f.before().Refs[use.Index]
-	if l.Status != resolve.Resolved && l.Status != resolve.Ambiguous || l.Mismatch {
-		return snapshot.Node{}, false
-	}
 	// A constructor follows its class, and either may be what was lost.
 	var first snapshot.Node
-	for _, t := range l.Targets {
-		t, known := f.origin(t)
-		n, ok := r.Base.Resolve(t)
-		if !known || !ok {
-			continue
-		} else if s := r.From(t); s != nil && (s.Displaced || narrowed(s)) {
-			return n, true
-		} else if first.File == nil && l.Status == resolve.Resolved {
-			first = n
+	if l := &f.before().Refs[use.Index]; (l.Status == resolve.Resolved || l.Status == resolve.Ambiguous) && !l.Mismatch {
+		for _, t := range l.Targets {
+			t, known := f.origin(t)
+			n, ok := r.Base.Resolve(t)
+			if known && ok && r.lost(t) {
+				return n, true
+			} else if known && ok && first.File == nil && l.Status == resolve.Resolved {
+				first = n
+			}
+		}
+	}
+	if first.File == nil && f.edited {
+		// A block has no name by which a definition in it could be put back.
+		for _, l := range r.earlier(f, use) {
+			if l.Status == resolve.Resolved && !l.Mismatch && l.Targets[0].Path == f.old.Path && r.lost(l.Targets[0]) {
+				return r.Base.Resolve(l.Targets[0])
+			}
 		}
 	}
 	return first, first.File != nil
+}
+
+// lost reports whether a symbol of the base is gone from its place, or harder to see.
+func (r *reviewer) lost(t resolve.Target) bool {
+	s := r.From(t)
+	return s != nil && (s.Displaced || narrowed(s))
 }
 
 func narrowed(s *compare.Symbol) bool {

@@ -34,6 +34,8 @@ func (r *reviewer) doubtReference(f *suspect, use snapshot.Use, was snapshot.Nod
 		return "a missing style breaks no build"
 	case l.Reason == resolve.ReasonDynamic:
 		return "it may be generated, or added at run time"
+	case l.Reason == resolve.ReasonExternalWildcard && is(f.Facts.Language, namesClash):
+		return firstOf(r.doubtNewImport(f, was), r.doubtManifest(f)) // the old imports cannot have had it
 	case l.Reason == resolve.ReasonExternalWildcard:
 		return "a wildcard import from outside the repository may bring it"
 	case l.Reason == resolve.ReasonExternalBase && !cannotBeInherited(was):

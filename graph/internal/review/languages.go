@@ -14,6 +14,8 @@ const (
 	projectWide
 	// erasesTypes: an import that brings only types is gone at run time.
 	erasesTypes
+	// namesClash: a wildcard import may not bring a name that is already in scope.
+	namesClash
 )
 
 var languageTraits = map[string]traits{
@@ -22,7 +24,7 @@ var languageTraits = map[string]traits{
 	"csharp":     compiled | projectWide,
 	"dart":       compiled,
 	"elixir":     projectWide,
-	"go":         compiled | cyclesHurt | folderWide,
+	"go":         compiled | cyclesHurt | folderWide | namesClash,
 	"java":       compiled | folderWide,
 	"javascript": cyclesHurt,
 	"kotlin":     compiled | folderWide,
