@@ -21,7 +21,6 @@ import (
 	"example.com/graph/extract/facts"
 	"example.com/graph/extract/internal/engine"
 	"example.com/graph/extract/internal/manifest"
-	"example.com/graph/extract/internal/textual"
 	"example.com/graph/wasmgrammar"
 )
 
@@ -64,7 +63,7 @@ var codeDigest = sync.OnceValue(func() uint64 {
 // Digest identifies everything but the content that decides the facts of a file
 // in a language: the package's own source, the grammars and the settings.
 func Digest(language string, s Settings) uint64 {
-	if language == script || slices.Contains(DefaultSettings().FrontendLanguages, language) || language == "typescript" {
+	if name, _, _ := strings.Cut(language, ":"); name == script || name == "typescript" || isSheetOrMarkup(name) || slices.Contains(DefaultSettings().FrontendLanguages, name) {
 		language = fmt.Sprint(language, s)
 	}
 	return xxh3.HashStringSeed(language, codeDigest())
@@ -117,15 +116,20 @@ func (e *Extractor) read(ctx context.Context, language string, text []byte) *fac
 	if f, ok := manifest.Read(language, text); ok {
 		return f
 	}
+	language, component, _ := strings.Cut(language, ":")
+	e.walker.Options = &engine.Options{Frontend: engine.Frontend(e.settings), Component: component}
+	if f := e.oversized(language, text); f != nil {
+		return f
+	}
 	lang := grammarFor(language, text)
 	if lang == nil {
-		return textual.Extract(language, text)
+		return e.byPatterns(language, text)
 	}
 	f, err := e.parse(ctx, lang, text)
 	if err == nil {
 		return f
 	}
-	f = textual.Extract(lang.Name, text)
+	f = e.byPatterns(lang.Name, text)
 	f.Problems = append(f.Problems, facts.Problem{Kind: facts.Degraded, Message: "read by patterns only: " + err.Error()})
 	if errors.Is(err, wasmgrammar.ErrLoad) {
 		f.Flags |= facts.Transient
@@ -141,7 +145,6 @@ func (e *Extractor) parse(ctx context.Context, lang *engine.Language, text []byt
 			f, err = nil, fmt.Errorf("the %s extractor failed, which is a fault in graph: %v", lang.Name, fault)
 		}
 	}()
-	e.walker.Options = &e.settings
 	return e.walker.Extract(ctx, lang, text)
 }
 
@@ -151,6 +154,7 @@ func (e *Extractor) Check(ctx context.Context, grammar string) error {
 	if i < 0 {
 		return fmt.Errorf("no language uses the %s grammar", grammar)
 	}
+	e.walker.Options = &engine.Options{Frontend: engine.Frontend(DefaultSettings())}
 	f, err := e.parse(ctx, registry[i].Language, []byte(registry[i].Sample))
 	switch {
 	case err != nil:
