@@ -1,7 +1,7 @@
 package review
 
 import (
-	"bytes"
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -18,15 +18,9 @@ import (
 // An error claims that the build or the program breaks. Each function here gives
 // the reason for which that claim cannot be made, or "" if there is none.
 
-// evidence remembers what the doubts have read.
-type evidence struct {
-	lines   map[string][][]byte
-	ignores map[string]*gitpin.Ignore
-}
-
 func (r *reviewer) doubtReference(f *suspect, use snapshot.Use, was snapshot.Node, lost bool) string {
 	l, d := use.Link(), was.Def()
-	if doubt := firstOf(doubtSite(f, use.Ref().Pos), r.doubtUnread(was), r.doubtGenerated(was.File.Path)); doubt != "" {
+	if doubt := firstOf(r.doubtSite(f, use.Ref().Pos), r.doubtUnread(was), r.doubtGenerated(was.File.Path)); doubt != "" {
 		return doubt
 	}
 	switch {
@@ -49,7 +43,42 @@ func (r *reviewer) doubtReference(f *suspect, use snapshot.Use, was snapshot.Nod
 	case d.Is(facts.Conditional) || was.File.Facts.Constraint != "":
 		return "only some builds had it, and it may come from outside the repository"
 	}
-	return firstOf(r.doubtNewImport(f, was), r.doubtManifest(f))
+	return firstOf(r.doubtIncluded(f, was), r.doubtNewImport(f, was), r.doubtManifest(f))
+}
+
+// maxIncludes bounds the headers that are followed from one file.
+const maxIncludes = 1000
+
+// doubtIncluded asks whether a file never saw a declaration of what was lost. It
+// then meant the system's symbol of that name all along.
+func (r *reviewer) doubtIncluded(f *suspect, was snapshot.Node) string {
+	if !is(f.Facts.Language, includesText) {
+		return ""
+	}
+	seen := r.included[f.Path]
+	if seen == nil {
+		queue := []*snapshot.File{f.File, f.old}
+		seen = map[string]bool{f.Path: true, cmp.Or(f.old, f.File).Path: true}
+		for i := 0; i < len(queue) && i < maxIncludes; i++ {
+			if queue[i] == nil {
+				continue
+			}
+			for _, l := range queue[i].Links().Imports {
+				for _, header := range l.Paths {
+					if !seen[header] {
+						seen[header], queue = true, append(queue, r.Base.Open(header))
+					}
+				}
+			}
+		}
+		r.included[f.Path] = seen
+	}
+	for n := range r.Base.Named(was.Name()) {
+		if seen[n.File.Path] && !n.Def().Is(facts.Conditional) {
+			return ""
+		}
+	}
+	return "this file included no certain declaration of it, so it may mean the system's"
 }
 
 func firstOf(doubts ...string) string {
@@ -71,30 +100,17 @@ func (r *reviewer) stillDefined(was snapshot.Node, lost bool) bool {
 	if s := r.From(was.Target()); !lost || s.New.File != nil && s.New.Name() == was.Name() {
 		return true
 	}
+	if is(was.File.Facts.Language, erasesTypes) {
+		return false // its checker goes by the declared type
+	}
 	for below := range r.Base.Overriders(was.Target()) {
-		if now, ok := r.Successor(below.Target()); ok && now.Name() == was.Name() && !is(now.File.Facts.Language, erasesTypes) {
+		if now, ok := r.Successor(below.Target()); ok && now.Name() == was.Name() {
 			return true
 		}
 	}
-	return false
-}
-
-// doubtSite asks whether the code at a place is built at all, and was read rightly.
-func doubtSite(f *suspect, at facts.Pos) string {
-	for folder := range strings.SplitSeq(path.Dir(f.Path), "/") {
-		if slices.Contains([]string{"testdata", "fixtures", "__fixtures__"}, folder) {
-			return "this file is test data"
-		}
-	}
-	switch {
-	case f.Facts.Constraint == "ignore":
-		return "this file is left out of the build"
-	case f.Facts.Flags&facts.Textual != 0:
-		return "this file was read by patterns, not parsed"
-	case slices.ContainsFunc(f.Facts.Problems, func(p facts.Problem) bool { return p.Line <= at.Line && at.Line <= p.EndLine }):
-		return "this line did not parse"
-	}
-	return ""
+	return slices.ContainsFunc(r.Symbols, func(s *compare.Symbol) bool {
+		return s.Change == compare.Added && s.New.Name() == was.Name() && s.New.Def().Container != facts.NoDef
+	})
 }
 
 // doubtUnread asks whether a symbol may be in a part of the change that could not be read.
@@ -121,22 +137,7 @@ func (r *reviewer) mayHide(f *compare.File, name string, own bool) bool {
 	if own && len(now.Problems) > len(f.Old.File.Facts.Problems) {
 		return true
 	}
-	lines, ok := r.lines[f.New.Path]
-	if !ok {
-		text, err := r.Head.Source(f.New.Path)
-		if err != nil {
-			return true
-		}
-		lines = bytes.Split(text, []byte("\n"))
-		r.lines[f.New.Path] = lines
-	}
-	return slices.ContainsFunc(now.Problems, func(p facts.Problem) bool {
-		part := lines
-		if p.Line > 0 {
-			part = lines[min(int(p.Line)-1, len(lines)):min(int(max(p.Line, p.EndLine)), len(lines))]
-		}
-		return slices.ContainsFunc(part, func(line []byte) bool { return bytes.Contains(line, []byte(name)) })
-	})
+	return slices.ContainsFunc(unparsed(now, r.linesOf(f.New.Path)), func(line string) bool { return strings.Contains(line, name) })
 }
 
 // doubtGenerated asks whether a removed file is now a product of the build.
@@ -202,7 +203,7 @@ func (r *reviewer) doubtManifest(f *suspect) string {
 
 func (r *reviewer) doubtImport(f *suspect, i int, was string) string {
 	l := &f.Links().Imports[i]
-	doubt := firstOf(doubtSite(f, f.Facts.Imports[i].Pos), r.doubtGenerated(was))
+	doubt := firstOf(r.doubtSite(f, f.Facts.Imports[i].Pos), r.doubtGenerated(was))
 	switch {
 	case doubt != "" || l.Reason.Certain():
 		return doubt
@@ -214,7 +215,7 @@ func (r *reviewer) doubtImport(f *suspect, i int, was string) string {
 	return r.doubtManifest(f)
 }
 
-func doubtArity(f *suspect, at facts.Pos, target snapshot.Node) string {
+func (r *reviewer) doubtArity(f *suspect, at facts.Pos, target snapshot.Node) string {
 	d := target.Def()
 	switch {
 	case slices.ContainsFunc(target.File.Facts.Problems, func(p facts.Problem) bool { return p.Line <= d.Pos.Line && d.Start.Line <= p.EndLine }):
@@ -222,5 +223,5 @@ func doubtArity(f *suspect, at facts.Pos, target snapshot.Node) string {
 	case d.Is(facts.Conditional):
 		return "only some builds have that declaration"
 	}
-	return doubtSite(f, at)
+	return r.doubtSite(f, at)
 }

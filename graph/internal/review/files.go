@@ -23,7 +23,7 @@ func whyUnread(c *compare.Comparison, f *compare.File) string {
 		return "skipped: " + c.Head.Why(f.Old.Path)
 	case now != nil && now.Is(store.Degraded):
 		return "degraded: " + now.Reason
-	case now != nil && now.Is(store.Flawed):
+	case now != nil && now.Is(store.Flawed) && !sameFlaws(c, f):
 		return "read in part: " + now.Reason
 	case old != nil && old.State == store.Skipped && old.Language != "":
 		return "skipped at the base: " + old.Reason
@@ -31,6 +31,12 @@ func whyUnread(c *compare.Comparison, f *compare.File) string {
 		return "degraded at the base: " + old.Reason
 	}
 	return ""
+}
+
+// sameFlaws reports whether the change left alone every line of a file that does not parse.
+func sameFlaws(c *compare.Comparison, f *compare.File) bool {
+	return f.Old.File != nil && f.New.File != nil && f.Old.Entry.Is(store.Flawed) && slices.Equal(
+		unparsed(f.Old.File.Facts, sourceLines(c.Base, f.Old.Path)), unparsed(f.New.File.Facts, sourceLines(c.Head, f.New.Path)))
 }
 
 func (r *reviewer) listFiles() {

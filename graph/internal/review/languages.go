@@ -16,11 +16,13 @@ const (
 	erasesTypes
 	// namesClash: a wildcard import may not bring a name that is already in scope.
 	namesClash
+	// includesText: a file sees only what its includes declare, though all names share one space.
+	includesText
 )
 
 var languageTraits = map[string]traits{
-	"c":          compiled | cyclesHurt,
-	"cpp":        compiled | cyclesHurt,
+	"c":          compiled | cyclesHurt | includesText,
+	"cpp":        compiled | cyclesHurt | includesText,
 	"csharp":     compiled | projectWide,
 	"dart":       compiled,
 	"elixir":     projectWide,

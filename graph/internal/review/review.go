@@ -65,7 +65,11 @@ type reviewer struct {
 	stranded map[resolve.Target][]snapshot.Use
 	broken   map[site]bool
 	unread   map[string]string // the reason for each file that is not assessed
-	evidence
+
+	// What the doubts have read, by path.
+	lines    map[string][]string
+	ignores  map[string]*gitpin.Ignore
+	included map[string]map[string]bool
 }
 
 // site is one reference of the head.
@@ -95,8 +99,8 @@ func Run(ctx context.Context, c *compare.Comparison, scope Scope) (*report.Revie
 		Comparison: c, scope: scope, files: scope.Files(c), symbols: scope.symbols(c),
 		settings: &c.Head.Rules.Config.Review, finder: reach.NewFinder(c.Head),
 		stranded: map[resolve.Target][]snapshot.Use{}, broken: map[site]bool{}, unread: map[string]string{},
-		evidence: evidence{map[string][][]byte{}, map[string]*gitpin.Ignore{}},
-		out:      &report.Review{Findings: []report.Finding{}, Cut: []report.Cut{}},
+		lines: map[string][]string{}, ignores: map[string]*gitpin.Ignore{}, included: map[string]map[string]bool{},
+		out: &report.Review{Findings: []report.Finding{}, Cut: []report.Cut{}},
 	}
 	for _, step := range []func(){
 		r.findBreakage, r.findCycles, r.findUnused, r.findComplex, r.findTests,

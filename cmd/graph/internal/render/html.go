@@ -72,7 +72,7 @@ func HTML(w io.Writer, r *graph.Review, links Links) error {
 	anchors := p.layOutDiffs()
 	t, err := template.New("page").Funcs(template.FuncMap{
 		"verdict": Verdict, "extent": Extent, "span": Span, "byImpact": ByImpact, "byFanIn": ByFanIn,
-		"filePath": FilePath, "fanIn": FanIn, "former": Former, "callers": Callers, "text": visible,
+		"filePath": FilePath, "fanIn": FanIn, "former": Former, "callers": Callers, "text": visible, "encoded": encodePath,
 		"anchor": func(path string, line int) string { return anchors[place{path, line}] },
 		"place":  func(path string, line int) any { return place{path, line} },
 	}).Parse(pageTemplate)

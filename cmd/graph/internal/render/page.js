@@ -32,6 +32,14 @@ function append(parent, tag, text = '', className = '') {
   return parent.appendChild(Object.assign(document.createElement(tag), { textContent: text, className }));
 }
 
+/**
+ * @param {string} path
+ * @returns {string} the path as part of a URL
+ */
+function encodePath(path) {
+  return path.split('/').map(encodeURIComponent).join('/');
+}
+
 /** Points each link to a file at the editor, once the checkout's path is known. */
 function linkToEditor() {
   const root = rootInput.value.trim().replaceAll('\\', '/').replace(/^\/*/, '/').replace(/\/*$/, '/');
@@ -40,7 +48,7 @@ function linkToEditor() {
       link.removeAttribute('href');
       continue;
     }
-    const path = (root + link.dataset.path).split('/').map(encodeURIComponent).join('/');
+    const path = encodePath(root) + link.dataset.path;
     link.href = data.editor.replace('{line}', link.dataset.line).replace('{path}', () => path);
   }
 }
@@ -65,7 +73,7 @@ function showSection(title, flat) {
     const [path, line, label, text] = [data.strings[flat[i]], flat[i + 1], data.strings[flat[i + 2]], data.strings[flat[i + 3]]];
     const item = append(list, 'li');
     if (label) append(item, 'span', label);
-    Object.assign(append(item, 'a', `${path}:${line}`, 'place').dataset, { path, line });
+    Object.assign(append(item, 'a', `${path}:${line}`, 'place').dataset, { path: encodePath(path), line });
     if (text) append(item, 'code', text).title = text;
   }
 }

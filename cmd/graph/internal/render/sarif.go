@@ -27,10 +27,14 @@ var messageEscaper = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", "
 
 func message(text string) object { return object{"text": messageEscaper.Replace(text)} }
 
+// encodePath returns a path as a relative URI.
+func encodePath(path string) string {
+	return strings.NewReplacer(":", "%3A", "&", "%26", "+", "%2B").Replace((&url.URL{Path: path}).EscapedPath())
+}
+
 func locations(path string, line int) []object {
-	uri := strings.ReplaceAll((&url.URL{Path: path}).EscapedPath(), ":", "%3A")
 	return []object{{"physicalLocation": object{
-		"artifactLocation": object{"uri": uri, "uriBaseId": "%SRCROOT%"},
+		"artifactLocation": object{"uri": encodePath(path), "uriBaseId": "%SRCROOT%"},
 		"region":           object{"startLine": line},
 	}}}
 }

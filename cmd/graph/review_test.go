@@ -1,0 +1,158 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"reflect"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
+	"github.com/santhosh-tekuri/jsonschema/v6"
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/renderer/html"
+)
+
+// oddName is a file name that means something in each of the formats.
+const oddName = "<img src=x onerror=alert(1)> `@team` [a](b), 100%\n::error::x \x1b[31m.py"
+
+// reviewOf commits each set of files in turn, and returns a function that reviews the last commit.
+func reviewOf(t *testing.T, commits ...map[string]string) func(args ...string) []byte {
+	dir := t.TempDir()
+	run := func(argv ...string) []byte {
+		cmd := exec.Command(argv[0], argv[1:]...)
+		cmd.Dir, cmd.Env, cmd.Stderr = dir, append(os.Environ(), testEnv()...), t.Output()
+		out, err := cmd.Output()
+		if err != nil {
+			t.Fatalf("%v: %v", argv, err)
+		}
+		return out
+	}
+	run("git", "init", "-q", "-b", "main")
+	for _, files := range commits {
+		for name, content := range files {
+			if err := os.WriteFile(filepath.Join(dir, name), []byte(content), 0o666); err != nil {
+				t.Fatal(err)
+			}
+		}
+		run("git", "add", "-A")
+		run("git", "-c", "maintenance.auto=false", "commit", "-qm", "Change")
+	}
+	return func(args ...string) []byte { return run(append([]string{"graph", "review"}, args...)...) }
+}
+
+// sampleReview has a finding of each severity, and something in every list.
+func sampleReview(t *testing.T) func(args ...string) []byte {
+	return reviewOf(t, map[string]string{
+		"shop.py":      "def price(item):\n    return _tax(item)\n\ndef _tax(item):\n    return 1\n\ndef total(items):\n    return sum(price(item) for item in items)\n",
+		"test_shop.py": "import shop\ndef test_total():\n    shop.total([])\n",
+		"many.py":      strings.Repeat("items = 1\n", 210),
+		oddName:        "import shop\nshop.price(1)\n",
+	}, map[string]string{
+		"shop.py": "def cost(item):\n    return _tax(item)\n\ndef _tax(item):\n    return 1\n\ndef total(items):\n" +
+			"    return sum(cost(item) for item in items)  # </script><script>document.title = 'run'</script>\n",
+		"torn.py": "def torn(:\n",
+		"x.py":    "def lonely():\n    import y\n", "y.py": "import z\n", "z.py": "import y\n",
+	})
+}
+
+func TestReviewFormats(t *testing.T) {
+	t.Parallel()
+	review := sampleReview(t)
+	check := func(name string, test func(t *testing.T, out []byte)) {
+		t.Run(name, func(t *testing.T) { test(t, review("--format", name)) })
+	}
+	check("json", func(t *testing.T, out []byte) {
+		// The published schema leaves room for later fields. Closing it shows that it names all of today's.
+		text, err := os.ReadFile("../../docs/review.schema.json")
+		if err != nil {
+			t.Fatal(err)
+		}
+		closed := bytes.ReplaceAll(text, []byte(`"type": "object",`), []byte(`"type": "object", "additionalProperties": false,`))
+		validate(t, closed, out)
+	})
+	check("sarif", func(t *testing.T, out []byte) {
+		validate(t, sarifSchema(t), out)
+		if !bytes.Contains(out, []byte(`"uri": "%3Cimg%20src=x`)) || !bytes.Contains(out, []byte(`"not_assessed": 1`)) {
+			t.Errorf("got:\n%s", out)
+		}
+	})
+	check("markdown", func(t *testing.T, out []byte) {
+		var page bytes.Buffer
+		if err := goldmark.New(goldmark.WithExtensions(extension.GFM), goldmark.WithRendererOptions(html.WithUnsafe())).Convert(out, &page); err != nil {
+			t.Fatal(err)
+		}
+		prose := regexp.MustCompile(`<code>.*?</code>`).ReplaceAllString(page.String(), "")
+		if !strings.Contains(page.String(), "<code>&lt;img src=x") || regexp.MustCompile(`<img|<a |@team`).MatchString(prose) {
+			t.Errorf("the name did not stay text:\n%s", page.String())
+		}
+	})
+	check("github", func(t *testing.T, out []byte) {
+		want := "::error file=<img src=x onerror=alert(1)> `@team` [a](b)%2C 100%25\\n%3A%3Aerror%3A%3Ax \\x1b[31m.py,line=2,title=dangling-reference::price was renamed to cost (shop.py:1)\n"
+		if !bytes.Contains(out, []byte(want)) || bytes.Count(out, []byte("::error")) != 1 {
+			t.Errorf("got:\n%s", out)
+		}
+	})
+	for _, format := range []string{"text", "markdown", "github", "html"} {
+		out := review("--format", format)
+		if bytes.Contains(out, []byte("\x1b[31m")) || !bytes.Contains(out, []byte("1 file not assessed")) {
+			t.Errorf("%s has a control character, or does not count what was not assessed:\n%.2000s", format, out)
+		}
+	}
+}
+
+// sarifSchema returns the OASIS schema, which a library holds as a constant. That
+// library's own validation would check what it has decoded, and not our bytes.
+func sarifSchema(t *testing.T) []byte {
+	dir, err := exec.Command("go", "list", "-f", "{{.Dir}}", reflect.TypeFor[sarif.Report]().PkgPath()).Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	source, err := os.ReadFile(filepath.Join(strings.TrimSpace(string(dir)), "schema.go"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return source[bytes.IndexByte(source, '`')+1 : bytes.LastIndexByte(source, '`')]
+}
+
+func validate(t *testing.T, schema, document []byte) {
+	t.Helper()
+	compiler := jsonschema.NewCompiler()
+	if err := compiler.AddResource("schema.json", decode(t, schema)); err != nil {
+		t.Fatal(err)
+	}
+	compiled := compiler.MustCompile("schema.json")
+	if err := compiled.Validate(decode(t, document)); err != nil {
+		t.Error(err)
+	} else if compiled.Validate(decode(t, bytes.ReplaceAll(document, []byte(`"error"`), []byte(`"fatal"`)))) == nil {
+		t.Error("the schema accepts an unknown severity")
+	}
+}
+
+func decode(t *testing.T, text []byte) any {
+	value, err := jsonschema.UnmarshalJSON(bytes.NewReader(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return value
+}
+
+func TestMarkdownFitsAComment(t *testing.T) {
+	t.Parallel()
+	long := strings.Repeat("name", 50)
+	base, head := map[string]string{}, map[string]string{}
+	for i := range 120 {
+		module := fmt.Sprintf("%s%d", long, i)
+		base[module+".py"], head[module+".py"] = "def "+long+"(): pass\n", "def other"+long+"(): return 1\n"+strings.Repeat("def torn(:\n", i%2)
+		base["test_"+module+".py"] = "from " + module + " import " + long + "\n" + long + "()\n"
+	}
+	out := reviewOf(t, base, head)("--format", "markdown")
+	if len(out) > 65536 || len(out) < 50000 || bytes.Count(out, []byte("more, cut to fit a comment")) < 5 {
+		t.Errorf("%d bytes:\n%s", len(out), out)
+	}
+}
