@@ -75,7 +75,8 @@ func TestPageInBrowser(t *testing.T) {
 	if err := os.WriteFile(page, sampleReview(t)("--format", "html"), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.WindowSize(1400, 1000), chromedp.WSURLReadTimeout(time.Minute))
+	options := append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.WindowSize(1400, 1000), chromedp.Flag("disable-smooth-scrolling", true), chromedp.WSURLReadTimeout(time.Minute))
 	ctx, cancel := chromedp.NewExecAllocator(t.Context(), options...)
 	defer cancel()
 	ctx, cancel = chromedp.NewContext(ctx)
@@ -94,7 +95,7 @@ func TestPageInBrowser(t *testing.T) {
 	b.click(".del", "price")
 	b.expect(shown, "price looked up at the base × Declarations (1) exact structural function price shop.py:1")
 	b.expect(shown, "References (2) exact structural")
-	b.expect(`document.querySelector("#inspector a").href`, "vscode://file/")
+	b.expect(`document.querySelector("#inspector a").href`, "vscode://file"+filepath.Dir(page)+"/shop.py:1")
 	b.click(".add", "cost")
 	b.expect(shown, "cost looked up at the head")
 	b.expect(shown, "References (1) exact structural function total shop.py:8")

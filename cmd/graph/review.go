@@ -122,7 +122,7 @@ func (a *app) review(ctx context.Context, cmd *cli.Command, g *graph.Graph, list
 	case "github":
 		render.Annotations(p.out, review)
 	case "html":
-		err = render.HTML(p.out, review, render.Links{Root: g.Root(), Editor: cmd.String("editor")})
+		err = render.HTML(p.out, review, cmd.String("editor"))
 	}
 	if err == nil {
 		err = p.flush()

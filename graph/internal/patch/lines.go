@@ -17,9 +17,11 @@ func hunks(old, now []byte) (list [][]report.Row) {
 		var row report.Row
 		switch {
 		case line[0] == '@':
-			var oldCount, newCount int
+			next, oldCount, newCount := oldLine, 0, 0
 			_, _ = fmt.Sscanf(string(line), "@@ -%d,%d +%d,%d @@", &oldLine, &oldCount, &newLine, &newCount) // it wrote them so
-			list = append(list, nil)
+			if list == nil || oldLine != next {
+				list = append(list, nil)
+			}
 			continue
 		case list == nil: // the header
 			continue

@@ -10,7 +10,6 @@ import (
 	"html/template"
 	"io"
 	"maps"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -37,9 +36,6 @@ var editors = map[string]string{
 // Editors returns the editors that a page can link to.
 func Editors() []string { return slices.Sorted(maps.Keys(editors)) }
 
-// Links says where a page's links to files lead. With no Root the reader is asked for one.
-type Links struct{ Root, Editor string }
-
 type page struct {
 	*graph.Review
 	Groups  [][]graph.Finding
@@ -57,8 +53,9 @@ type diff struct {
 	Rows template.HTML
 }
 
-// HTML writes a review, which must have its Patch, as one page that needs no network.
-func HTML(w io.Writer, r *graph.Review, links Links) error {
+// HTML writes a review, which must have its Patch, as one page that needs no
+// network. Its links to files open in one of the Editors.
+func HTML(w io.Writer, r *graph.Review, editor string) error {
 	digest := func(text string) string {
 		sum := sha256.Sum256([]byte(text))
 		return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
@@ -68,7 +65,7 @@ func HTML(w io.Writer, r *graph.Review, links Links) error {
 		Policy: "default-src 'none'; style-src " + digest(pageStyle) + "; script-src " + digest(pageScript),
 		Style:  template.CSS(pageStyle), Script: template.JS(pageScript),
 	}
-	p.Data.Editor, p.Data.Root = editors[links.Editor], filepath.ToSlash(links.Root)
+	p.Data.Editor = editors[editor]
 	anchors := p.layOutDiffs()
 	t, err := template.New("page").Funcs(template.FuncMap{
 		"verdict": Verdict, "extent": Extent, "span": Span, "byImpact": ByImpact, "byFanIn": ByFanIn,
@@ -144,7 +141,6 @@ func (p *page) writeToken(b *bytes.Buffer, text, class string, inspection *graph
 // inspectorData is what the page's script reads. Everything is stored once, and referred to by index.
 type inspectorData struct {
 	Editor      string   `json:"editor"`
-	Root        string   `json:"root"`
 	Strings     []string `json:"strings"`
 	Inspections [][4]int `json:"inspections"` // the four sections of each
 	// A section is its certainty, basis, reason, whether it is cut, and then each place's path, line, label and text.

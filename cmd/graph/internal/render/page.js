@@ -2,7 +2,7 @@
 
 /**
  * What the inspector shows. html.go describes the layout of a section.
- * @type {{editor: string, root: string, strings: string[], inspections: number[][], sections: number[][]}}
+ * @type {{editor: string, strings: string[], inspections: number[][], sections: number[][]}}
  */
 const data = JSON.parse(byId('data').textContent);
 const inspector = byId('inspector');
@@ -182,5 +182,6 @@ document.addEventListener('keydown', (event) => {
   if (event.key === 'Escape') closeInspector();
 });
 rootInput.addEventListener('input', linkToEditor);
-rootInput.value = data.root;
+// The page holds no path of the machine that made it. Its own folder is the best guess at the checkout.
+if (location.protocol === 'file:') rootInput.value = decodeURIComponent(location.pathname.replace(/\/[^/]*$/, ''));
 linkToEditor();

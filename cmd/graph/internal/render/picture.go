@@ -45,7 +45,7 @@ func (c *column) box(key, label, class string) *box {
 		return nil
 	}
 	b := &box{c.X, c.nextY(), boxWidth, boxHeight, label, label, class, key}
-	if runes := []rune(label); len(runes) > maxLabel {
+	if runes := []rune(visible(label)); len(runes) > maxLabel {
 		b.Label = "…" + string(runes[len(runes)-maxLabel+1:])
 	}
 	c.Boxes = append(c.Boxes, b)
