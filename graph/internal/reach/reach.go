@@ -14,14 +14,19 @@ import (
 
 // Finder finds users in one snapshot. It is not safe for concurrent use.
 type Finder struct {
+	// MaxNamesakes, unless it is 0, bounds the files that are read to find the
+	// interfaces that one method implements without saying so.
+	MaxNamesakes int
+
 	s        *snapshot.Snapshot
 	resolver *resolve.Resolver
 	above    map[resolve.Target][]snapshot.Node
+	definers map[string][]string
 }
 
 // NewFinder returns a finder for a snapshot.
 func NewFinder(s *snapshot.Snapshot) *Finder {
-	return &Finder{s, resolve.New(s), map[resolve.Target][]snapshot.Node{}}
+	return &Finder{s: s, resolver: resolve.New(s), above: map[resolve.Target][]snapshot.Node{}, definers: map[string][]string{}}
 }
 
 // Overridden returns the methods that a method overrides or implements, at any distance.
@@ -51,7 +56,7 @@ func (f *Finder) Overridden(n snapshot.Node) []snapshot.Node {
 	for i := 0; i < len(above); i++ {
 		addDeclared(above[i])
 	}
-	if f.mayImplement(n) {
+	if n.Def().Owner != "" && f.Complete(n) {
 		for _, t := range f.resolver.Implemented(own) {
 			add(t)
 		}
@@ -60,13 +65,20 @@ func (f *Finder) Overridden(n snapshot.Node) []snapshot.Node {
 	return above
 }
 
-// maxNamesakes bounds the files that are read to find the interfaces that one method implements.
-const maxNamesakes = 40
+// namesakes returns the files that a structural search for a method's interfaces reads.
+func (f *Finder) namesakes(n snapshot.Node) []string {
+	if d := n.Def(); d == nil || d.Kind != facts.Method || d.Owner == "" {
+		return nil
+	}
+	if f.definers[n.Name()] == nil {
+		f.definers[n.Name()] = f.s.Definers(n.Name())
+	}
+	return f.definers[n.Name()]
+}
 
-// mayImplement reports whether a structural search is worth its cost. A name as
-// common as String or Close belongs to interfaces that tell little of who calls it.
-func (f *Finder) mayImplement(n snapshot.Node) bool {
-	return n.Def().Owner != "" && len(f.s.Definers(n.Name())) <= maxNamesakes
+// Complete is false for a method whose interfaces are not looked for, because of MaxNamesakes.
+func (f *Finder) Complete(n snapshot.Node) bool {
+	return f.MaxNamesakes == 0 || len(f.namesakes(n)) <= f.MaxNamesakes
 }
 
 // Users yields the references to a node other than imports of it, and then those

@@ -9,7 +9,7 @@ import (
 // Limits bound a walk, so that a change to a hub does not cost the whole repository.
 type Limits struct {
 	Nodes   int // that are asked for their runners
-	Files   int // that are entered
+	Files   int // that are read
 	Runners int // of one node
 }
 
@@ -20,6 +20,7 @@ type Walk struct {
 	// Cut means that a limit ended the search early.
 	Cut bool
 
+	finder *Finder
 	visits map[resolve.Target]*Visit
 }
 
@@ -29,14 +30,15 @@ type Visit struct {
 	// Next is one step nearer to where the walk began, or nil there.
 	Next *Visit
 
-	runs     []*Visit // every visited node that this one runs
-	complete bool     // all its runners were visited
-	mayTest  bool     // a test reaches it, or may do so from beyond the limits
+	runners  []*Visit
+	complete bool // all its runners were visited
+	mayTest  bool // a test reaches it, or may do so from beyond the limits
+	untested bool // none does
 }
 
 // ToTests walks from the seeds.
 func (f *Finder) ToTests(seeds []snapshot.Node, limits Limits) *Walk {
-	w := &Walk{visits: map[resolve.Target]*Visit{}}
+	w := &Walk{finder: f, visits: map[resolve.Target]*Visit{}}
 	var queue []*Visit
 	files, testFiles := map[string]bool{}, map[string]bool{}
 	visit := func(n snapshot.Node, next *Visit) {
@@ -52,14 +54,20 @@ func (f *Finder) ToTests(seeds []snapshot.Node, limits Limits) *Walk {
 			}
 		}
 		if next != nil {
-			v.runs = append(v.runs, next)
+			next.runners = append(next.runners, v)
 		}
 	}
 	for _, n := range seeds {
 		visit(n, nil)
 	}
+	starts := len(queue)
 	for i := 0; i < len(queue); i++ {
 		v, count := queue[i], 0
+		if i >= starts && i < limits.Nodes && len(files) < limits.Files && f.Complete(v.Node) {
+			for _, path := range f.namesakes(v.Node) {
+				files[path] = true
+			}
+		}
 		if v.complete = i < limits.Nodes && len(files) < limits.Files; v.complete {
 			for runner := range f.Runners(v.Node) {
 				if count++; count > limits.Runners || len(files) >= limits.Files {
@@ -69,28 +77,10 @@ func (f *Finder) ToTests(seeds []snapshot.Node, limits Limits) *Walk {
 				visit(runner, v)
 			}
 		}
+		v.complete = v.complete && f.Complete(v.Node)
 		w.Cut = w.Cut || !v.complete
 	}
-	for _, v := range queue {
-		if !v.complete || v.IsTest() {
-			v.spread()
-		}
-	}
-	for _, v := range queue {
-		if !v.mayTest && f.usedInDoubt(v.Node) {
-			v.spread()
-		}
-	}
 	return w
-}
-
-func (v *Visit) spread() {
-	if !v.mayTest {
-		v.mayTest = true
-		for _, run := range v.runs {
-			run.spread()
-		}
-	}
 }
 
 // maxDoubts bounds the references by name that are looked at for one node.
@@ -101,8 +91,6 @@ func (f *Finder) usedInDoubt(n snapshot.Node) bool {
 	d := n.Def()
 	if d == nil {
 		return false
-	} else if d.Kind == facts.Method && d.Owner != "" && !f.mayImplement(n) {
-		return true
 	}
 	seen := 0
 	for use := range f.s.Uses(d.Name) {
@@ -127,6 +115,31 @@ func MayMean(use snapshot.Use, n snapshot.Node) bool {
 
 // Untested reports whether it is certain that no test reaches a seed.
 func (w *Walk) Untested(seed snapshot.Node) bool {
-	v := w.visits[seed.Target()]
-	return v != nil && !v.mayTest
+	start := w.visits[seed.Target()]
+	if start == nil {
+		return false
+	}
+	above, seen := []*Visit{start}, map[*Visit]bool{start: true}
+	for i := 0; i < len(above); i++ {
+		v := above[i]
+		if v.mayTest = v.mayTest || !v.complete || v.IsTest(); v.mayTest {
+			start.mayTest = true
+			return false
+		}
+		for _, runner := range v.runners {
+			if !seen[runner] && !runner.untested {
+				seen[runner], above = true, append(above, runner)
+			}
+		}
+	}
+	// This costs more, so it comes only when all that resolved has been ruled out.
+	for _, v := range above {
+		if v.mayTest = w.finder.usedInDoubt(v.Node); v.mayTest {
+			return false
+		}
+	}
+	for _, v := range above {
+		v.untested = true
+	}
+	return true
 }

@@ -58,8 +58,9 @@ type reviewer struct {
 	files    []*compare.File   // in scope
 	symbols  []*compare.Symbol // in scope
 	settings *config.Review
-	finder   *reach.Finder // at the head
 	out      *report.Review
+
+	finder, baseFinder *reach.Finder
 
 	// stranded holds the head's references to each symbol of the base that they no longer find.
 	stranded map[resolve.Target][]snapshot.Use
@@ -97,7 +98,7 @@ func Changes(c *compare.Comparison, scope Scope) *report.Changes {
 func Run(ctx context.Context, c *compare.Comparison, scope Scope) (*report.Review, error) {
 	r := &reviewer{
 		Comparison: c, scope: scope, files: scope.Files(c), symbols: scope.symbols(c),
-		settings: &c.Head.Rules.Config.Review, finder: reach.NewFinder(c.Head),
+		settings: &c.Head.Rules.Config.Review, finder: newFinder(c.Head), baseFinder: newFinder(c.Base),
 		stranded: map[resolve.Target][]snapshot.Use{}, broken: map[site]bool{}, unread: map[string]string{},
 		lines: map[string][]string{}, ignores: map[string]*gitpin.Ignore{}, included: map[string]map[string]bool{},
 		out: &report.Review{Findings: []report.Finding{}, Cut: []report.Cut{}},
@@ -112,6 +113,13 @@ func Run(ctx context.Context, c *compare.Comparison, scope Scope) (*report.Revie
 		step()
 	}
 	return r.out, nil
+}
+
+// newFinder passes over the interfaces of a method with a name as common as String.
+func newFinder(s *snapshot.Snapshot) *reach.Finder {
+	f := reach.NewFinder(s)
+	f.MaxNamesakes = 80
+	return f
 }
 
 // add records a finding, unless the settings silence it.

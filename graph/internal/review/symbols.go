@@ -6,7 +6,6 @@ import (
 
 	"example.com/graph/extract/facts"
 	"example.com/graph/graph/internal/compare"
-	"example.com/graph/graph/internal/reach"
 	"example.com/graph/graph/internal/report"
 	"example.com/graph/graph/internal/snapshot"
 )
@@ -43,14 +42,14 @@ func (r *reviewer) weight(s *compare.Symbol) int {
 
 func (r *reviewer) listSymbols() {
 	r.out.Summary.Symbols, r.out.Symbols = len(r.symbols), []report.Symbol{}
-	atBase, total, cut := reach.NewFinder(r.Base), 0, 0
+	total, cut := 0, 0
 	for _, s := range shorten(r, "symbols", r.symbols, maxSymbols, r.weight) {
 		limit := maxCallers
 		if total > maxAllCallers {
 			limit = fewCallers
 		}
 		symbol := describeSymbol(s)
-		symbol.Callers, symbol.MoreCallers = r.callers(s, atBase, limit)
+		symbol.Callers, symbol.MoreCallers = r.callers(s, limit)
 		total, cut = total+len(symbol.Callers), cut+score(symbol.MoreCallers, 1)
 		r.out.Symbols = append(r.out.Symbols, symbol)
 	}
@@ -60,7 +59,7 @@ func (r *reviewer) listSymbols() {
 }
 
 // callers lists a symbol's users at the head, those left behind first. For a removed one it asks the base.
-func (r *reviewer) callers(s *compare.Symbol, atBase *reach.Finder, limit int) (list []report.Caller, more bool) {
+func (r *reviewer) callers(s *compare.Symbol, limit int) (list []report.Caller, more bool) {
 	list = []report.Caller{}
 	add := func(use snapshot.Use, via string, broken bool) bool {
 		c := report.Caller{Path: use.File.Path, Line: int(use.Ref().Pos.Line), Name: use.From().Name(), Via: via, Broken: broken}
@@ -80,7 +79,7 @@ func (r *reviewer) callers(s *compare.Symbol, atBase *reach.Finder, limit int) (
 		}
 	}
 	if s.New.File == nil {
-		finder = atBase
+		finder = r.baseFinder
 	}
 	for use, named := range finder.Users(s.Node()) {
 		via, broken := "", r.broken[site{use.File.Path, use.Index}]
@@ -97,5 +96,5 @@ func (r *reviewer) callers(s *compare.Symbol, atBase *reach.Finder, limit int) (
 	slices.SortStableFunc(list, func(a, b report.Caller) int {
 		return cmp.Or(score(b.Broken, 1)-score(a.Broken, 1), cmp.Compare(a.Path, b.Path), a.Line-b.Line)
 	})
-	return list, more
+	return list, more || !finder.Complete(s.Node())
 }

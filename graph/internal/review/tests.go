@@ -38,7 +38,7 @@ func (r *reviewer) findTests() {
 		}
 	}
 	head := r.finder.ToTests(seeds, walkLimits(len(r.files), len(seeds)))
-	base := reach.NewFinder(r.Base).ToTests(gone, walkLimits(len(r.files), len(gone)))
+	base := r.baseFinder.ToTests(gone, walkLimits(len(r.files), len(gone)))
 
 	tests, listed := []report.Test{}, map[string]bool{}
 	add := func(t report.Test) {

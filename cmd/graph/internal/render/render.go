@@ -117,7 +117,7 @@ func Former(s graph.ChangedSymbol) string {
 func Callers(s graph.ChangedSymbol, named int) string {
 	text := count(len(s.Callers), "caller")
 	if s.MoreCallers {
-		text = "over " + text
+		text = "at least " + text
 	}
 	var sites []string
 	for _, c := range s.Callers[:min(named, len(s.Callers))] {
