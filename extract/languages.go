@@ -9,11 +9,19 @@ import (
 
 	"example.com/graph/extract/internal/engine"
 	"example.com/graph/extract/internal/lang/c"
+	"example.com/graph/extract/internal/lang/csharp"
+	"example.com/graph/extract/internal/lang/dart"
+	"example.com/graph/extract/internal/lang/elixir"
 	"example.com/graph/extract/internal/lang/golang"
 	"example.com/graph/extract/internal/lang/java"
 	"example.com/graph/extract/internal/lang/javascript"
+	"example.com/graph/extract/internal/lang/kotlin"
+	"example.com/graph/extract/internal/lang/php"
 	"example.com/graph/extract/internal/lang/python"
+	"example.com/graph/extract/internal/lang/ruby"
 	"example.com/graph/extract/internal/lang/rust"
+	"example.com/graph/extract/internal/lang/swift"
+	"example.com/graph/extract/internal/lang/zig"
 	"example.com/graph/extract/internal/manifest"
 	"example.com/graph/extract/internal/textual"
 )
@@ -31,6 +39,14 @@ var registry = append([]language{
 	{&c.CPP, ".cc .cpp .cxx .c++", ""},
 	{&java.Java, ".java", ""},
 	{&rust.Rust, ".rs", ""},
+	{&csharp.CSharp, ".cs", ""},
+	{&dart.Dart, ".dart", "dart"},
+	{&elixir.Elixir, ".ex .exs", "elixir"},
+	{&kotlin.Kotlin, ".kt .kts", "kotlin"},
+	{&php.PHP, ".php .phtml", "php"},
+	{&ruby.Ruby, ".rb .rake .gemspec .ru Rakefile Gemfile", "ruby"},
+	{&swift.Swift, ".swift", "swift"},
+	{&zig.Zig, ".zig", ""},
 	{&golang.Go, ".go", ""},
 	{&javascript.JavaScript, ".js .jsx .mjs .cjs", "node nodejs bun"},
 	{&javascript.TypeScript, ".ts .mts .cts", "deno ts-node tsx"},

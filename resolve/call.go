@@ -52,7 +52,7 @@ func (r *Resolver) call(u *unit, id facts.ExprID) *meaning {
 			return m
 		case isFunction(m.found[0].def()) || m.found[0].def().Is(facts.Variant):
 			return r.overload(siteOf(u, e), m)
-		case m.found[0].def().Kind.IsType() && !u.lang.Conversions:
+		case m.found[0].def().IsType() && !u.lang.Conversions:
 			return r.construct(siteOf(u, e), m)
 		}
 		return m
@@ -66,6 +66,9 @@ func (r *Resolver) construct(at site, m *meaning) *meaning {
 		return m
 	}
 	made := *m
+	if constructor.reason != ReasonPrivate && (constructor.mismatch || constructor.reason == ReasonArity) && m.found[0].def().Is(facts.Wrapped) {
+		return m // the type has constructors that it does not declare
+	}
 	switch constructor.reason {
 	case ReasonNone:
 		made.constructor, made.signature, made.mismatch = &constructor.found[0], constructor.signature, constructor.mismatch
@@ -140,10 +143,19 @@ func (at site) assign(d *facts.Def, bound bool) (params []int, fits, plain bool)
 				fits = false
 			}
 		default:
-			// A trailing lambda goes to the last parameter, past any with defaults.
-			if last := len(d.Params) - 1; arg.Op == facts.Lambda && arg.Flags&facts.Late != 0 && last >= next && !given[last] {
-				params[i], given[last] = last, true
-				continue
+			if arg.Op == facts.Lambda && arg.Flags&facts.Late != 0 {
+				// A trailing lambda goes to the last free parameter, past any with defaults.
+				last := len(d.Params) - 1
+				for last >= 0 && given[last] {
+					last--
+				}
+				if at.lang.Reopens && (last < 0 || d.Params[last].Type == 0) {
+					continue // a block is no argument
+				}
+				if last >= 0 {
+					params[i], given[last] = last, true
+					continue
+				}
 			}
 			for next < len(d.Params) && d.Params[next].Flags&facts.Labelled != 0 && !given[next] && d.Params[next].Flags&facts.Default != 0 {
 				next++
@@ -191,15 +203,11 @@ func (r *Resolver) overload(at site, m *meaning) *meaning {
 	}
 	best := r.applicable(at, options, m.bound, signatures)
 	switch {
+	case len(best) == 0 && !first.builtin && r.mayOverloadOutside(at, first.symbol):
+		return failure(ReasonExternalBase)
 	case len(best) == 0 && (signatures || len(m.found) == 1 || first.builtin || at.lang.Overloads == rules.NoOverloads):
 		chosen.found, chosen.mismatch = m.found[:1], checked
-		if at.lang.Overloads >= rules.ByArity && !first.builtin && r.mayOverloadOutside(first.symbol) {
-			return failure(ReasonExternalBase)
-		}
 	case len(best) == 0:
-		if r.mayOverloadOutside(first.symbol) {
-			return failure(ReasonExternalBase)
-		}
 		chosen.reason = ReasonArity
 	case signatures:
 		chosen.found, chosen.signature = m.found[:1], &best[0]
@@ -231,11 +239,16 @@ func (r *Resolver) isOtherImplementation(at site, c candidate, bound bool) bool 
 	return r.score(at, c, params) < 0
 }
 
-// mayOverloadOutside reports whether a method's type has a base that is not fully known.
-func (r *Resolver) mayOverloadOutside(method symbol) bool {
-	owner, ok := method.container()
-	if !ok || !owner.def().Kind.IsType() || method.def().Is(facts.Constructor) || method.lang.Attaches && !method.lang.Namespaces {
+// mayOverloadOutside reports whether a function may have overloads that the facts lack.
+func (r *Resolver) mayOverloadOutside(at site, s symbol) bool {
+	owner, ok := s.container()
+	switch d := s.def(); {
+	case at.lang.Overloads < rules.ByArity || d.Is(facts.Constructor) && len(at.lang.Constructors) == 0:
 		return false
+	case d.For != 0 && !s.lang.SeesOuterSpaces || d.For != 0 && len(d.Params) > 0 && d.Params[0].Flags&facts.Receiver != 0:
+		return true // a member that it does not hide may be meant
+	case !ok || owner.def().Kind == facts.Module:
+		return r.builtin(at.lang, d.Name, wantCall) != nil || (s.Flags|at.Flags)&facts.DynamicNames != 0
 	}
-	return slices.ContainsFunc(r.ancestors(r.selfOf(owner)), func(a *value) bool { return !a.is(object) || a.builtin && a.def().Members == 0 })
+	return slices.ContainsFunc(r.ancestors(r.selfOf(owner)), func(a *value) bool { return !a.is(object) || a.builtin || a.def().Is(facts.Dynamic) })
 }

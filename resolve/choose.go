@@ -49,6 +49,9 @@ func (r *Resolver) separate(from *unit, m *meaning) {
 	if all(isFunction) && (lang.Overloads >= rules.ByArity || m.found[0].builtin || inSeveralBlocks(m.found)) {
 		return // a call's arguments tell them apart
 	}
+	if arity := len(m.found[0].def().TypeParams); lang.SeesOuterSpaces && all((*facts.Def).IsType) && !all(func(d *facts.Def) bool { return len(d.TypeParams) == arity }) {
+		return // their type arguments do
+	}
 	if all(isFunction) && lang.Overloads == rules.Signatures && sameFile(m.found) && !all(func(d *facts.Def) bool { return !d.Is(facts.Prototype) }) {
 		// The implementation is the target, and the signatures follow it.
 		slices.SortStableFunc(m.found, func(a, b candidate) int {

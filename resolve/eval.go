@@ -58,7 +58,7 @@ func (r *Resolver) denoteName(u *unit, e *facts.Expr, w want) *meaning {
 	case name == "":
 		return failure(ReasonUndefined)
 	case e.Op == facts.Name:
-		return r.lookup(u, facts.ScopeID(e.N), name, w)
+		return r.lookup(u, facts.ScopeID(e.N), name, w).withArity(int(e.Len))
 	case e.X == 0:
 		return failure(ReasonReceiver)
 	}
@@ -72,7 +72,12 @@ func (r *Resolver) denoteName(u *unit, e *facts.Expr, w want) *meaning {
 			return m
 		}
 	}
-	m := r.whole(r.member(u, v, name, w), w)
+	m := r.whole(r.member(u, v, name, w), w).withArity(int(e.Len))
+	if u.lang.Reopens && !m.hit() && (x.Op == facts.Self || x.Op == facts.TypeOf && u.Exprs[x.X].Op == facts.Self) {
+		if global := r.inSpace(u, "", name, w, nil); global.hit() {
+			return global
+		}
+	}
 	if x.Op == facts.Self || x.Op == facts.Local && x.Y != 0 && u.Exprs[x.Y].Op == facts.Self {
 		return m.by(bySelf)
 	}
@@ -95,11 +100,7 @@ func (r *Resolver) superMember(owner symbol, name string, w want) *meaning {
 
 // typeOf returns an object of the type that an expression spells.
 func (r *Resolver) typeOf(u *unit, id facts.ExprID) *value {
-	v := r.eval(u, id)
-	if v.is(module) && v.unit != nil && v.id != facts.NoDef {
-		return &value{symbol: v.symbol} // a module that is mixed in
-	}
-	return v.shift(-1)
+	return r.eval(u, id).shift(-1)
 }
 
 func (r *Resolver) typesOf(u *unit, ids []facts.ExprID) []*value {
@@ -341,7 +342,7 @@ func (r *Resolver) valueOf(m *meaning) *value {
 		return nil
 	}
 	c := m.found[0]
-	if d := c.def(); isFunction(d) || d.Is(facts.Variant) && len(d.Params) > 0 {
+	if d := c.def(); isFunction(d) && !m.getter || d.Is(facts.Variant) && len(d.Params) > 0 {
 		return &value{kind: function, meaning: m}
 	}
 	return withoutUnbound(c.env.apply(r.defValue(c.symbol)))
@@ -357,11 +358,11 @@ func (r *Resolver) defValue(s symbol) *value {
 		case d.Is(facts.Namespace):
 			space, _ := s.spaceAt(d.Members)
 			return &value{kind: module, name: space}
-		case d.Kind == facts.Module:
+		case d.Kind == facts.Module && !d.IsType():
 			return &value{kind: module, symbol: s}
 		case d.Kind == facts.TypeAlias && d.Type != 0:
 			return r.eval(s.unit, d.Type)
-		case d.Kind.IsType():
+		case d.IsType():
 			return &value{level: 1, symbol: r.parts(s)[0]}
 		case d.Type != 0:
 			return r.typeOf(s.unit, d.Type)

@@ -6,11 +6,18 @@ import (
 
 	"example.com/graph/extract/facts"
 	"example.com/graph/resolve/internal/lang/c"
+	"example.com/graph/resolve/internal/lang/csharp"
+	"example.com/graph/resolve/internal/lang/dart"
+	"example.com/graph/resolve/internal/lang/elixir"
 	"example.com/graph/resolve/internal/lang/golang"
 	"example.com/graph/resolve/internal/lang/javascript"
 	"example.com/graph/resolve/internal/lang/jvm"
+	"example.com/graph/resolve/internal/lang/php"
 	"example.com/graph/resolve/internal/lang/python"
+	"example.com/graph/resolve/internal/lang/ruby"
 	"example.com/graph/resolve/internal/lang/rust"
+	"example.com/graph/resolve/internal/lang/swift"
+	"example.com/graph/resolve/internal/lang/zig"
 	"example.com/graph/resolve/internal/prelude"
 	"example.com/graph/resolve/internal/rules"
 )
@@ -22,6 +29,16 @@ var registry = map[string]*rules.Language{
 	"Cargo.toml":   &rust.Language,
 	"rust":         &rust.Language,
 	"java":         &jvm.Java,
+	"csharp":       &csharp.Language,
+	"dart":         &dart.Language,
+	"elixir":       &elixir.Language,
+	"php":          &php.Language,
+	"ruby":         &ruby.Language,
+	"swift":        &swift.Language,
+	"zig":          &zig.Language,
+	"kotlin":       &jvm.Kotlin,
+	"csproj":       &csharp.Language,
+	"pubspec.yaml": &dart.Language,
 	"go":           &golang.Language,
 	"go.mod":       &golang.Language,
 	"javascript":   &javascript.JavaScript,

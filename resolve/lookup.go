@@ -102,7 +102,7 @@ func (r *Resolver) inSurroundings(s *search, u *unit, name string, w want) bool 
 	}
 	if lang.Implicit != nil {
 		for _, m := range lang.Implicit(project{r}, u.Source) {
-			if found := r.member(u, r.open(u, m, "").val, name, w); found.hit() && len(found.found) > 0 {
+			if found := r.member(u, r.valueOf(r.open(u, m, "")), name, w); found.hit() && len(found.found) > 0 {
 				return s.try(found.by(byPackage))
 			}
 		}
@@ -197,7 +197,7 @@ func (r *Resolver) otherwiseImported(u *unit, i int32, w want) bool {
 func continuesElsewhere(s symbol) bool {
 	d := s.def()
 	return d.Is(facts.Namespace) || d.Visibility != facts.FileOnly &&
-		(d.Is(facts.Prototype) || isFunction(d) && s.lang.Overloads == rules.ByType)
+		(d.Is(facts.Prototype) || s.lang.Overloads == rules.ByType && (isFunction(d) || d.IsType() && s.lang.SeesOuterSpaces))
 }
 
 // namespace returns the namespace inside a space that has the name, if there is one.

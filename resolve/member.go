@@ -127,7 +127,7 @@ func (r *Resolver) objectMember(from *unit, self, v *value, name string, w want,
 			s.try(m)
 		}
 	}
-	if m := cmp.Or(r.blanket(from, self, name, w), r.rootMember(from, self, name, w)); m != nil {
+	if m := cmp.Or(r.synonym(from, self, v, name, w), r.blanket(from, self, name, w), r.rootMember(from, self, name, w)); m != nil {
 		return m
 	}
 	switch {
@@ -147,6 +147,27 @@ func (r *Resolver) objectMember(from *unit, self, v *value, name string, w want,
 		s.doubt(ReasonDynamic)
 	}
 	return s.or(ReasonNoMember)
+}
+
+// synonym finds, in a file of another language, a member that this one spells differently.
+func (r *Resolver) synonym(from *unit, self, v *value, name string, w want) *meaning {
+	if from.lang.Synonym == nil || w != wantCall && w != wantValue || !v.is(object) {
+		return nil
+	}
+	other, as := from.lang.Synonym(name, w == wantCall), wantCall
+	if w == wantCall {
+		as = wantValue
+	}
+	if other == "" {
+		return nil
+	}
+	m := r.inherited(new(search), from, self, v, r.ancestors(v), other, as)
+	if m == nil || len(m.found) == 0 || m.found[0].lang == from.lang && !m.found[0].builtin {
+		return nil
+	}
+	found := *m
+	found.found, found.getter = m.found[:1], true
+	return &found
 }
 
 // inherited searches a list of v's ancestors. It returns nil if none has the name.
@@ -199,11 +220,11 @@ func (r *Resolver) instantiate(from *unit, members []symbol, self, v, ancestor *
 	found := make([]candidate, 0, len(members))
 	for _, s := range members {
 		c, d := candidate{s, e}, s.def()
-		if from.lang.StaticApart && !s.builtin && !d.Kind.IsType() && d.Kind != facts.Module && !d.Is(facts.Constructor) &&
-			d.Is(facts.Static) != (v.level > 0) && (d.Kind != facts.Constant || d.Is(facts.Static)) {
+		if from.lang.StaticApart && !s.builtin && !d.IsType() && d.Kind != facts.Module && !d.Is(facts.Constructor|facts.EitherSide) &&
+			(v.level < ancestor.level || d.Is(facts.Static) != (min(v.level, 1) > ancestor.level)) && (d.Kind != facts.Constant || d.Is(facts.Static)) {
 			continue
 		}
-		if typ := s.extended(); typ != 0 && s.Exprs[typ].Op != facts.Name {
+		if typ := s.extended(); typ != 0 && s.Exprs[typ].Op == facts.Apply {
 			pattern := r.typeOf(s.unit, typ)
 			if len(members) > 1 && r.conflicts(pattern, ancestor) {
 				continue
@@ -215,7 +236,7 @@ func (r *Resolver) instantiate(from *unit, members []symbol, self, v, ancestor *
 	return keepBest(found, func(c candidate) int {
 		// A type's own member hides one that an extension or a trait gives it.
 		block, ok := c.container()
-		return prefer(!ok || block.def().Kind != facts.Extension || len(r.read(block).Bases) == 0)
+		return prefer(!ok || block.def().Kind != facts.Extension || from.lang.Ambient || len(r.read(block).Bases) == 0)
 	})
 }
 
@@ -289,8 +310,12 @@ func (r *Resolver) attached(lang *language, t *value, name string) (found []symb
 		if u == nil {
 			continue
 		}
-		r.touch(u, typeName)
-		for s := range r.named(u, cmp.Or(name, typeName)).defs() {
+		blocks := typeName
+		if lang.Reopens && name == "" {
+			blocks = ""
+			r.touch(u, anonymousName)
+		}
+		for s := range r.named(u, cmp.Or(name, blocks)).defs() {
 			if own, ok := s.attachedKey(); !ok || own != key {
 				continue
 			}
@@ -378,11 +403,19 @@ func (r *Resolver) implicitMember(owner symbol, name string, w want) *meaning {
 	if owner.lang.BodySeesOwnOnly {
 		ancestors = ancestors[:1]
 	}
-	if m := r.inherited(&s, owner.unit, self, self, ancestors, name, w); m != nil {
+	if m := r.inherited(&s, owner.unit, self, self, ancestors, name, w); m != nil && (len(m.found) == 0 || !m.found[0].def().Is(facts.ExportOnly)) {
+		if owner.lang.BodySeesOwnOnly && m.bound { // a bare name passes no receiver
+			unbound := *m
+			unbound.bound = false
+			return &unbound
+		}
+		return m
+	}
+	if m := r.synonym(owner.unit, self, self, name, w); m != nil {
 		return m
 	}
 	if w == wantCall && !owner.lang.BodySeesOwnOnly {
-		if m := r.rootMember(owner.unit, self, name, w); m != nil {
+		if m := cmp.Or(r.blanket(owner.unit, self, name, w), r.rootMember(owner.unit, self, name, w)); m != nil {
 			return m
 		}
 	}

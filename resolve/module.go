@@ -146,7 +146,7 @@ func (r *Resolver) linkImport(u *unit, i int32) ImportLink {
 		m := r.imported(u, i, wantAny)
 		inSpace := from.val.is(module) && from.val.unit == nil
 		if inSpace || m.val.is(module) && (u.lang.Submodule != nil || imp.Via != 0) && m.files() != nil {
-			if files := m.files(); len(m.found) == 0 || len(from.paths) == 0 || m.found[0].def().Kind.IsType() {
+			if files := m.files(); len(m.found) == 0 || len(from.paths) == 0 || m.found[0].def().IsType() {
 				link = ImportLink{Status: reasonTable[m.reason].status, Reason: m.reason, Paths: files}
 				if m.val.is(module) && strings.HasSuffix(m.val.name, "/") {
 					link.Paths = []string{m.val.name}
@@ -177,7 +177,7 @@ func (r *Resolver) moduleMember(from *unit, v *value, name string, w want) *mean
 		if m := r.inSpace(from, v.name, name, w, nil); m != nil {
 			return m.by(byQualifier)
 		}
-		if from.lang.Namespaces {
+		if from.lang.Ambient {
 			return &meaning{val: &value{kind: outside, name: name}, reason: ReasonAmbient}
 		}
 		return failure(ReasonNoExport)
@@ -206,7 +206,7 @@ func (r *Resolver) moduleMember(from *unit, v *value, name string, w want) *mean
 
 // visible checks that from may use what a module offers.
 func (r *Resolver) visible(from *unit, m *meaning) *meaning {
-	if m.reason == ReasonNone && m.rule == byScope && !r.sees(from, m.found[0].symbol) {
+	if m.reason == ReasonNone && m.rule == byScope && !slices.ContainsFunc(m.found, func(c candidate) bool { return r.sees(from, c.symbol) }) {
 		return &meaning{found: m.found, reason: ReasonPrivate}
 	}
 	return m
@@ -312,6 +312,9 @@ func (r *Resolver) fromWildcard(u *unit, i int32, name string, w want) *meaning 
 			return nil
 		}
 		return &meaning{val: &value{kind: outside, name: name}, reason: ReasonExternalWildcard}
+	case v.kind == module && v.unit != nil && u.Imports[i].Flags&(facts.Part|facts.Reexport) == facts.Part:
+		// A part sees all that its library does.
+		return ask(&r.memo, question{topic: askName, unit: v.unit, name: name, want: w}, func() *meaning { return r.lookup(v.unit, 0, name, w) })
 	case v.kind == module && v.unit != nil && v.lang.Offers != nil && !v.lang.Offers(v.Source, name):
 		return nil
 	}

@@ -98,7 +98,7 @@ func (r *Resolver) structural(t Target, downward bool) (found []Target) {
 	if !own.is(object) || (own.def().Kind == facts.Interface) != downward {
 		return nil
 	}
-	isType := s.def().Kind.IsType()
+	isType := s.def().IsType()
 	if isType {
 		names = r.methodNames(own, downward)
 	}
@@ -130,7 +130,7 @@ func (r *Resolver) structural(t Target, downward bool) (found []Target) {
 // ownerOf returns an object of a type, or of the type that a method belongs to.
 func (r *Resolver) ownerOf(s symbol) *value {
 	switch owner, ok := s.container(); {
-	case s.def().Kind.IsType() || s.def().For != 0:
+	case s.def().IsType() || s.def().For != 0:
 		return r.selfOf(s)
 	case ok:
 		return r.selfOf(owner)

@@ -114,7 +114,7 @@ func (r *Resolver) linkRef(u *unit, ref *facts.Ref) Link {
 	case m.reason == ReasonNone:
 		link.Status = Inert
 	}
-	if link.Status == Resolved && ref.Kind.IsCall() && link.Edge == References && !m.found[0].def().Kind.IsType() {
+	if link.Status == Resolved && ref.Kind.IsCall() && link.Edge == References && !m.found[0].def().IsType() {
 		link.Reason = ReasonValue
 	}
 	if ref.Kind == facts.RefMaybe && link.Status != Resolved {
@@ -145,9 +145,9 @@ func edgeOf(u *unit, ref *facts.Ref, m *meaning) Edge {
 		switch {
 		case target == nil && ref.Kind == facts.RefCall:
 			return Calls
-		case target == nil || target.Is(facts.Variant) || target.Kind.IsType() && !u.lang.Conversions:
+		case target == nil || target.Is(facts.Variant) || target.IsType() && !u.lang.Conversions:
 			return Instantiates
-		case !isFunction(target) && !target.Is(facts.Accessor):
+		case !isFunction(target) && !target.Is(facts.Accessor) && !m.getter:
 			return References
 		case ref.Kind == facts.RefNew:
 			return Instantiates

@@ -34,7 +34,7 @@ type invocation struct {
 func (r *Resolver) invocation(u *unit, id facts.ExprID) (c invocation) {
 	e := &u.Exprs[id]
 	at, m := siteOf(u, e), r.call(u, id)
-	if len(m.found) > 0 && m.found[0].def().Is(facts.Accessor) {
+	if len(m.found) > 0 && (m.getter || m.found[0].def().Is(facts.Accessor)) {
 		return invocation{result: r.valueOf(m)}
 	}
 	if len(m.found) == 0 || m.reason != ReasonNone || !isFunction(m.found[0].def()) && !m.found[0].def().Is(facts.Variant) {

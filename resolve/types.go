@@ -17,14 +17,21 @@ func (r *Resolver) parts(s symbol) []symbol {
 	}
 	parts := ask(&r.memo, question{topic: askParts, unit: s.unit, id: int32(s.id)}, func() (parts []symbol) {
 		var all []candidate
-		if space, ok := s.sharedSpace(); ok {
+		if typ := s.extended(); typ != 0 {
+			for _, member := range r.declared(s.lang, r.typeOf(s.unit, typ), d.Name) {
+				all = append(all, candidate{symbol: member})
+			}
+		} else if space, ok := s.sharedSpace(); ok {
 			paths := r.publishers(spaceKey(s.lang.seed, space, d.Name))
+			if s.lang.Reopens && len(paths) > 0 {
+				paths = []string{slices.MinFunc(paths, func(a, b string) int { return len(a) - len(b) })}
+			}
 			for _, path := range paths {
 				if u := r.unit(path); u != nil {
 					all = r.appendShared(all, u, space, d.Name, wantType)
 				}
 			}
-		} else if owner, ok := s.container(); ok && owner.def().Kind.IsType() {
+		} else if owner, ok := s.container(); ok && owner.def().IsType() {
 			for _, member := range r.declared(s.lang, &value{symbol: owner}, d.Name) {
 				all = append(all, candidate{symbol: member})
 			}
@@ -36,12 +43,15 @@ func (r *Resolver) parts(s symbol) []symbol {
 			}
 		}
 		for _, c := range all {
-			if c.def().Is(facts.Open) && c.def().Kind.IsType() && (c.lang.Overloads != rules.ByType || len(c.def().TypeParams) == len(d.TypeParams)) {
+			if c.def().Is(facts.Open) && c.def().IsType() && (c.lang.Overloads != rules.ByType || len(c.def().TypeParams) == len(d.TypeParams)) {
 				parts = append(parts, c.symbol)
 			}
 		}
 		return parts
 	})
+	if s.lang.Reopens && len(parts) > 0 {
+		return []symbol{slices.MinFunc(parts, func(a, b symbol) int { return len(a.Path) - len(b.Path) })}
+	}
 	if !slices.Contains(parts, s) {
 		return []symbol{s}
 	}
@@ -52,7 +62,7 @@ func (r *Resolver) parts(s symbol) []symbol {
 // parameters are its arguments.
 func (r *Resolver) selfOf(s symbol) *value {
 	d := r.read(s)
-	if d.For != 0 {
+	if d.For != 0 && !d.IsType() {
 		return r.typeOf(s.unit, d.For)
 	}
 	v := &value{symbol: r.parts(s)[0]}
@@ -176,10 +186,12 @@ func (r *Resolver) linearize(self *value, bases []*value) []*value {
 		for i, ancestor := range r.ancestors(base) {
 			if i == 0 {
 				ancestor = base
-			} else {
-				ancestor = e.apply(ancestor)
+			} else if ancestor = e.apply(ancestor); base.is(object) {
+				ancestor = ancestor.shift(base.level)
 			}
-			at := slices.IndexFunc(list, func(known *value) bool { return known == ancestor || sameType(known, ancestor) })
+			at := slices.IndexFunc(list, func(known *value) bool {
+				return known == ancestor || sameType(known, ancestor) && known.level == ancestor.level
+			})
 			if at > 0 && (order == rules.SharedLast || order == rules.Shallowest && i == 0) {
 				list = slices.Delete(list, at, at+1)
 			} else if at >= 0 {

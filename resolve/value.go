@@ -205,6 +205,7 @@ type meaning struct {
 	val    *value
 	rule   Rule
 	reason Reason
+	getter bool // a synonym: a function that is read, or a field that is called
 	bound  bool // reached through an object, which a call passes as the receiver
 
 	// For a call:
@@ -237,6 +238,17 @@ func (m *meaning) by(rule Rule) *meaning {
 	changed := *m
 	changed.rule = rule
 	return &changed
+}
+
+// withArity picks, from types of one name, the one with that many type parameters.
+func (m *meaning) withArity(n int) *meaning {
+	if len(m.found) < 2 || m.reason != ReasonNone || !m.found[0].def().IsType() {
+		return m
+	}
+	i := max(0, slices.IndexFunc(m.found, func(c candidate) bool { return len(c.def().TypeParams) == n }))
+	chosen := *m
+	chosen.found = m.found[i : i+1]
+	return &chosen
 }
 
 // orCycle replaces the nil that a question in a cycle gets.
@@ -288,7 +300,7 @@ func wantOf(e *facts.Expr) want {
 
 // fit says how well a definition suits a place: 0 not at all, 2 best.
 func (l *language) fit(d *facts.Def, w want) int {
-	isType := d.Kind.IsType() || d.Kind == facts.Module
+	isType := d.IsType() || d.Kind == facts.Module
 	either := func(best, allowed bool) int {
 		switch {
 		case best:
@@ -305,7 +317,7 @@ func (l *language) fit(d *facts.Def, w want) int {
 		return 0
 	case w == wantMacro:
 		return either(d.Kind == facts.Macro, d.Is(facts.Alias))
-	case w == wantAny || d.Is(facts.Alias):
+	case w == wantAny || d.Is(facts.Alias) && d.Kind != facts.TypeAlias:
 		return 2
 	case w == wantType:
 		return either(isType, !l.TypesApart || d.Is(facts.Variant) || d.Kind == facts.Macro && !l.CallsApart || d.Kind == facts.Component)

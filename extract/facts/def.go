@@ -143,6 +143,8 @@ const (
 	Variant
 	// Wrapped marks a function that a decorator may give other parameters.
 	Wrapped
+	// EitherSide marks a member of both a type and its instances.
+	EitherSide
 	// Accessor marks a field that is also a method of no arguments.
 	Accessor
 	// Renamed marks a definition that importers see only under an alias.
@@ -176,6 +178,9 @@ const (
 
 // Is reports whether the definition has any of the flags.
 func (d *Def) Is(flags DefFlags) bool { return d.Flags&flags != 0 }
+
+// IsType reports whether the definition names a type. An open module does, as it can be mixed in.
+func (d *Def) IsType() bool { return d.Kind.IsType() || d.Kind == Module && d.Is(Open) }
 
 // QualifiedName joins the names of a definition's containers and its own with dots.
 func (f *File) QualifiedName(id DefID) string {

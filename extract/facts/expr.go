@@ -25,7 +25,7 @@ type Op uint8
 // $elem for what a loop yields, and a language's prelude defines it.
 const (
 	Unknown   Op = iota
-	Name         // Name, looked up from scope N
+	Name         // Name, looked up from scope N. Here and in Member, Len may count type arguments
 	Local        // the local Name, with declared type X and value Y
 	Member       // X.Name
 	Call         // X(List)

@@ -43,6 +43,17 @@ func (w *Walker) Current() *Def { return w.frame().def }
 // SelfType returns the definition that Self refers to, or nil.
 func (w *Walker) SelfType() *Def { return w.frame().self }
 
+// Receivers returns what Self has meant on the way to here, innermost first.
+func (w *Walker) Receivers() (all []*Def) {
+	const most = 8
+	for i := len(w.frames) - 1; i >= 0 && len(all) < most; i-- {
+		if self := w.frames[i].self; self != nil && (len(all) == 0 || all[len(all)-1] != self) {
+			all = append(all, self)
+		}
+	}
+	return all
+}
+
 // SetSelf changes what Self refers to, until the next Leave.
 func (w *Walker) SetSelf(d *Def) { w.frame().self = d }
 
@@ -138,6 +149,11 @@ func (w *Walker) DefineOnce(owner *Def, kind facts.Kind, name, decl Node) (d *De
 // Defined returns what DefineOnce made under that name in the file's scope, or nil.
 func (w *Walker) Defined(name string) *Def { return w.once[scopedName{0, name}] }
 
+// DefinedIn returns the member that DefineOnce made under that name, or nil.
+func (w *Walker) DefinedIn(owner *Def, name string) *Def {
+	return w.once[scopedName{owner.Members, name}]
+}
+
 // Remember makes Defined find a definition of the file's scope.
 func (w *Walker) Remember(d *Def) {
 	if d.Scope == 0 {
@@ -223,9 +239,9 @@ func (w *Walker) Extend(d *Def, typ ID) {
 	}
 	d.For, d.Owner = typ, w.HeadName(typ)
 	w.frame().self = d
-	w.Members()
+	w.reopen(w.membersOf(d))
 	w.pushScope(facts.NoDef)
-	w.scopes[w.scope()].function = d.Kind.IsCallable()
+	w.scopes[w.scope()].function = w.frame().function == len(w.frames)
 }
 
 // Leave ends what Enter or Within started. A function with no declared result

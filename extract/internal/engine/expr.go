@@ -44,6 +44,13 @@ func (w *Walker) setList(id ID, operands []ID) {
 	w.lists = append(w.lists, operands...)
 }
 
+// SetArity records how many type arguments a name is used with, where types overload on that.
+func (w *Walker) SetArity(name ID, count int) {
+	if name != 0 {
+		w.setList(name, make([]ID, count))
+	}
+}
+
 // Of records an expression on x, unless nothing is known of x.
 func (w *Walker) Of(op facts.Op, x ID) ID { return w.Nth(op, x, 0) }
 
@@ -270,6 +277,14 @@ func (a Arguments) AddAll(list Node) {
 	}
 }
 
+// AddTrailing walks a lambda that follows the parentheses, if the node is present.
+func (a Arguments) AddTrailing(n Node) {
+	if n.Ok() {
+		a.Add(n)
+		a.w.Flag(a.w.operands[len(a.w.operands)-1], facts.Late)
+	}
+}
+
 // Value adds an argument that was walked already.
 func (a Arguments) Value(id ID) { a.w.operands = append(a.w.operands, id) }
 
@@ -308,9 +323,12 @@ type expectation struct {
 
 // Expecting walks a node of which the context expects a value like the given one.
 func (w *Walker) Expecting(n Node, like ID) ID {
-	w.expected = expectation{node: n, value: like}
+	w.SetExpected(n, like)
 	return w.Value(n)
 }
+
+// SetExpected is Expecting for a node that the caller goes on to walk itself.
+func (w *Walker) SetExpected(n Node, like ID) { w.expected = expectation{node: n, value: like} }
 
 // Forward walks inner with whatever the context expects of outer.
 func (w *Walker) Forward(outer, inner Node) ID {

@@ -21,6 +21,7 @@ type guard struct {
 	test    Node
 	subject string
 	typ     ID
+	negated bool
 }
 
 // A narrowing gives the expression spelled subject a type, within a span.
@@ -44,7 +45,14 @@ func remember[T any](list []T, item T) []T {
 // Guard records that the node test is true when subject is of type typ.
 func (w *Walker) Guard(test, subject Node, typ ID) {
 	if typ != 0 {
-		w.guards = remember(w.guards, guard{test, subject.Text(), typ})
+		w.guards = remember(w.guards, guard{test, subject.Text(), typ, false})
+	}
+}
+
+// GuardNot records that the node test is false when subject is of type typ.
+func (w *Walker) GuardNot(test, subject Node, typ ID) {
+	if w.Guard(test, subject, typ); typ != 0 {
+		w.guards[len(w.guards)-1].negated = true
 	}
 }
 
@@ -66,7 +74,7 @@ func (w *Walker) Forget(subject string, offset uint32) {
 }
 
 func (w *Walker) narrowed(n Node, id ID) ID {
-	if op := w.exprs[id].Op; op != facts.Name && op != facts.Member && op != facts.Self || w.inType {
+	if op := w.exprs[id].Op; op != facts.Name && op != facts.Member && op != facts.Self && op != facts.FirstOf || w.inType {
 		return id
 	}
 	start, text := n.Start(), n.Text()
@@ -100,7 +108,7 @@ func (w *Walker) implied(n Node, holds bool, depth int) []narrowing {
 	}
 	for _, g := range w.guards {
 		if g.test == n {
-			return []narrowing{{subject: g.subject, typ: g.typ, negated: !holds}}
+			return []narrowing{{subject: g.subject, typ: g.typ, negated: holds == g.negated}}
 		}
 	}
 	switch operator := n.Find("!", "not", "&&", "and", "||", "or").Type(); {
@@ -132,7 +140,7 @@ func Exits(n Node) bool {
 			return true
 		}
 		if t := n.Type(); !strings.Contains(t, "block") && !strings.Contains(t, "statements") &&
-			t != "compound_statement" && t != "else_clause" && t != "expression_statement" {
+			t != "compound_statement" && t != "then" && t != "else_clause" && t != "expression_statement" {
 			break
 		}
 		n = n.Last()

@@ -226,9 +226,12 @@ func (w *Walker) Type(n Node) ID { return w.in(true, n) }
 func (w *Walker) Value(n Node) ID { return w.in(false, n) }
 
 // Quietly walks again, as a type, a node that was walked as a value, and records no references.
-func (w *Walker) Quietly(n Node) ID {
+func (w *Walker) Quietly(n Node) ID { return w.Unreferenced(func() ID { return w.Type(n) }) }
+
+// Unreferenced builds an expression, and drops the references recorded meanwhile.
+func (w *Walker) Unreferenced(build func() ID) ID {
 	refs, exprs := len(w.refs), len(w.exprs)
-	id := w.Type(n)
+	id := build()
 	w.refs = w.refs[:refs]
 	clear(w.refOf[exprs:])
 	return id

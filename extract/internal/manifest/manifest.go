@@ -30,6 +30,9 @@ var Formats = []Format{
 	{"tsconfig", "tsconfig.json jsconfig.json", tsconfig},
 	{AnyJSON, ".json", tsconfig},
 	{"pyproject.toml", "pyproject.toml", pyproject},
+	{"composer.json", "composer.json", composer},
+	{"pubspec.yaml", "pubspec.yaml", pubspec},
+	{"csproj", ".csproj", csharpProject},
 	{"Cargo.toml", "Cargo.toml", cargo},
 }
 

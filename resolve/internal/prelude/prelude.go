@@ -10,7 +10,7 @@
 //	func min, max<T>(T, T?) T           ? has a default, ... is variadic
 //	var out: Stream
 //
-// A type is a name with arguments, fn(A, B) R, (A, B), A | B, typeof T, Self,
+// A type is a name with arguments, fn(A, B) R, fn<Receiver>(A), (A, B), A | B, typeof T, Self,
 // or _ for one that is unknown. A declaration ends at a line's end or a semicolon.
 package prelude
 
@@ -71,12 +71,28 @@ func tokenize(text string) (tokens []string) {
 			if n = strings.IndexAny(text[i:], punctuation+" \t."); n < 0 {
 				n = len(text) - i
 			}
+			// A name may end in a question mark, where no type could stand.
+			if rest := text[i+n:]; n > 0 && c != '_' && c >= 'a' && (strings.HasPrefix(rest, "?,") || strings.HasPrefix(rest, "?(")) && !inParentheses(tokens) {
+				n++
+			}
 			n = max(n, 1)
 			tokens = append(tokens, text[i:i+n])
 		}
 		i += n
 	}
 	return append(tokens, ";")
+}
+
+func inParentheses(tokens []string) bool {
+	depth := 0
+	for i := len(tokens) - 1; i >= 0 && tokens[i] != ";"; i-- {
+		if tokens[i] == "(" {
+			depth++
+		} else if tokens[i] == ")" {
+			depth--
+		}
+	}
+	return depth > 0
 }
 
 func (p *parser) fail(wanted string) {
@@ -237,9 +253,15 @@ func (p *parser) typ() facts.ExprID {
 	case "typeof":
 		id = p.add(facts.TypeOf, "", p.typ())
 	case "fn":
+		var receiver []facts.ExprID
+		if p.take("<") {
+			receiver = p.types(">")
+		}
 		p.take("(")
 		params := p.types(")")
-		id = p.add(facts.FuncType, "", p.result(), params...)
+		if id = p.add(facts.FuncType, "", p.result(), params...); len(receiver) > 0 {
+			p.f.Exprs[id].Y = receiver[0]
+		}
 	case "Self":
 		self := p.add(facts.Self, name, 0)
 		p.f.Exprs[self].N, p.f.Exprs[self].Flags = int32(p.owner), facts.Late

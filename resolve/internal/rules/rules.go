@@ -125,6 +125,9 @@ type Language struct {
 	Sees func(p Project, from, to Source, def *facts.Def) bool
 	// Prefer ranks the files that define the same name: the highest is meant.
 	Prefer func(p Project, from Source, candidate string) int
+	// Synonym gives another name to try for a member that is not found: a getter's
+	// for a field that is read, or a field's for a getter that is called.
+	Synonym func(name string, called bool) string
 	// IsTest reports whether a file is a test, by convention.
 	IsTest func(file Source) bool
 
@@ -155,6 +158,9 @@ type Language struct {
 	// Attaches means that members can be declared outside their type;
 	// AttachesLocally, only within the type's own space.
 	Attaches, AttachesLocally bool
+	// Reopens means that any file may open a type again, the one with the shortest
+	// path standing for it, and that top-level functions are methods of everything.
+	Reopens bool
 	// TypesApart means that a type and a value of one name do not hide each
 	// other. CallsApart means the same of a method and a field.
 	TypesApart, CallsApart bool

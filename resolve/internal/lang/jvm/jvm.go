@@ -16,7 +16,7 @@ const family = "jvm"
 var Java = rules.Language{
 	Family: family, Prelude: javaPrelude + libraryPrelude, Root: "Object", Converts: javaConversions, Overloads: rules.ByType,
 	Space:   func(file rules.Source) string { return file.Module },
-	Publish: publish, Import: importName, Prefer: prefer, IsTest: isTest,
+	Publish: publish, Import: importName, Prefer: prefer, IsTest: isTest, Sees: sees, Synonym: synonym,
 	Namespaces: true, Ambient: true, TypesApart: true, CallsApart: true, SingleMethodLambdas: true, ChecksArity: true,
 }
 
@@ -68,7 +68,8 @@ func importName(p rules.Project, from rules.Source, imp *facts.Import) rules.Mod
 		pkg := strings.Join(names[:n], ".")
 		if p.Any(hasPackage(pkg)) {
 			m := rules.Module{Kind: rules.Space, Space: pkg, Members: names[n:]}
-			if imp.Flags&facts.Wildcard != 0 && n == len(names) {
+			// A top-level function may have overloads anywhere in its package.
+			if (imp.Flags&facts.Wildcard != 0 || imp.Name != "" && imp.Name[0] >= 'a') && n == len(names) {
 				m.Folders = folders(p, from, pkg)
 			}
 			return m

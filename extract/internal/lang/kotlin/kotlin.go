@@ -1,0 +1,305 @@
+// Package kotlin extracts Kotlin. It knows nothing of paths or other files.
+package kotlin
+
+import (
+	"strings"
+
+	"example.com/graph/extract/facts"
+	. "example.com/graph/extract/internal/engine"
+)
+
+// Kotlin is the language.
+var Kotlin = Language{
+	Name: "kotlin", Grammar: "kotlin", Rules: rules, Members: MembersImplicit,
+	Branches:     "if_expression for_statement while_statement do_while_statement when_entry catch_block",
+	BranchTokens: "&& || ?:",
+	Exits:        "return_expression throw_expression",
+	Sample:       "fun sample() {}\n",
+}
+
+func rules() Rules {
+	return Rules{
+		"package_header": func(w *Walker, n Node) ID { w.File.Module = n.Child(0).Text(); return 0 },
+		"import":         importDeclaration,
+
+		"class_declaration object_declaration":       class,
+		"companion_object":                           companion,
+		"function_declaration secondary_constructor": function,
+		"property_declaration":                       property,
+		"enum_entry":                                 enumEntry,
+		"type_alias":                                 typeAlias,
+		"object_literal":                             func(w *Walker, n Node) ID { return w.Of(facts.Instance, class(w, n)) },
+
+		"block":           Block,
+		"for_statement":   Scoped(forStatement),
+		"when_expression": Scoped(when),
+		"catch_block": Scoped(func(w *Walker, n Node) ID {
+			w.Local(n.Find("identifier"), w.Type(typeAfter(n, ":")), 0)
+			return w.Expr(n.Last())
+		}),
+		"if_expression": func(w *Walker, n Node) ID { return w.If(n, n.Child(0), n.Child(1), n.Child(2)) },
+		"return_expression": func(w *Walker, n Node) ID {
+			if n.Last().Role() != "label" {
+				w.Return(n.Last())
+			}
+			return 0
+		},
+
+		"identifier":            identifier,
+		"navigation_expression": navigation,
+		"callable_reference":    func(w *Walker, n Node) ID { return w.Flag(w.Mark(w.Walk(n), facts.RefMaybe), facts.AsCallee) },
+		"call_expression":       call,
+		"infix_expression": func(w *Walker, n Node) ID {
+			a := w.Begin(facts.Call, w.Member(w.Expr(n.Child(0)), n.Child(1)))
+			a.Add(n.Child(2))
+			return a.End()
+		},
+		"value_argument": func(w *Walker, n Node) ID {
+			switch {
+			case n.Has("="):
+				return w.NamedArgument(n, n.Child(0).Text(), n.Last())
+			case n.Has("*"):
+				return Splat(w, n)
+			}
+			return Inner(w, n)
+		},
+		"constructor_invocation": func(w *Walker, n Node) ID { return w.New(w.Type(n.Child(0)), n.Find("value_arguments")) },
+		"lambda_literal":         lambda,
+		"anonymous_function": func(w *Walker, n Node) ID {
+			l := w.BeginLambda(n)
+			parameters(w, n.Find("function_value_parameters"), func(p facts.Param) { l.Param(p.Type) })
+			body(w, n.Find("function_body"))
+			return l.End()
+		},
+		"is_expression": func(w *Walker, n Node) ID {
+			if w.Expr(n.Field("left")); n.Has("is") {
+				w.Guard(n, n.Field("left"), w.Type(n.Field("right")))
+			} else {
+				w.GuardNot(n, n.Field("left"), w.Type(n.Field("right")))
+			}
+			return w.Literal("Boolean")
+		},
+		"as_expression":     Cast("right", "left"),
+		"binary_expression": binary,
+		"index_expression":  Protocol("$index"),
+		"spread_expression": Splat,
+		"this_expression":   this,
+		"super_expression":  Super,
+		"character_literal": Literal("Char"),
+		"float_literal":     Literal("Double"),
+		"number_literal": func(w *Walker, n Node) ID {
+			if strings.HasSuffix(n.Text(), "L") {
+				return w.Literal("Long")
+			}
+			return w.Literal("Int")
+		},
+
+		"string_literal multiline_string_literal":                  Literal("String"),
+		"parenthesized_expression unary_expression try_expression": Inner,
+		"annotated_lambda annotated_expression labeled_expression": func(w *Walker, n Node) ID { return w.Forward(n, n.Last()) },
+
+		"user_type":     userType,
+		"function_type": functionType,
+
+		"nullable_type parenthesized_type type_projection non_nullable_type": Last,
+	}
+}
+
+func importDeclaration(w *Walker, n Node) ID {
+	name := n.Child(0)
+	if n.Has("*") {
+		return w.Import(facts.Import{Specifier: name.Text() + ".*", Flags: facts.Wildcard}, name)
+	}
+	return w.ImportName(facts.Import{Specifier: name.Text(), Alias: n.Child(1).Or(name.Last()).Text()}, name, name.Last())
+}
+
+func identifier(w *Walker, n Node) ID {
+	switch n.Text() {
+	case "null":
+		return Nil(w, n)
+	case "true", "false":
+		return w.Literal("Boolean")
+	case "break", "continue", "_":
+		return 0
+	}
+	return w.Name(n)
+}
+
+// this is the innermost receiver, or the one that a label names.
+func this(w *Walker, n Node) ID {
+	var receivers []ID
+	for _, d := range w.Receivers() {
+		if label := n.Child(0); !label.Ok() || label.Text() == d.Name {
+			receivers = append(receivers, w.Add(facts.Expr{Op: facts.Self, Name: w.Intern("this"), N: int32(d.ID)}))
+		}
+		if len(receivers) > 0 && d.Kind != facts.Extension {
+			break
+		}
+	}
+	if len(receivers) == 1 {
+		return receivers[0]
+	}
+	return w.List(facts.FirstOf, 0, receivers...)
+}
+
+func navigation(w *Walker, n Node) ID {
+	x, name := w.Expr(n.Child(0)), n.Child(1)
+	switch {
+	case n.Has("::") && (!name.Ok() || name.Text() == "class"):
+		return w.Literal("KClass", w.Of(facts.Instance, x))
+	case n.Has("::"):
+		return w.Flag(w.Mark(w.Member(x, name), facts.RefMaybe), facts.AsCallee)
+	}
+	return w.Member(x, name)
+}
+
+func call(w *Walker, n Node) ID {
+	// The grammar makes f(a) { ... } a call of the call f(a).
+	inner, trailing := n, n.Find("annotated_lambda")
+	if trailing.Ok() && n.Count() == 2 && n.Child(0).Is("call_expression") && !n.Child(0).Has("annotated_lambda") {
+		inner = n.Child(0)
+	}
+	// It also takes !f() for a call of !f.
+	callee := inner.Child(0)
+	for callee.Is("unary_expression") && !callee.Has("!!") {
+		callee = callee.Field("argument")
+	}
+	a := w.Begin(facts.Call, w.Apply(w.Expr(callee), inner.Find("type_arguments")))
+	a.AddAll(inner.Find("value_arguments"))
+	a.AddTrailing(trailing)
+	return a.End()
+}
+
+func lambda(w *Walker, n Node) ID {
+	l := w.BeginLambda(n)
+	params := n.Find("lambda_parameters")
+	if l.Context != 0 { // the function's type may give it a receiver
+		w.Extend(w.Define(facts.Extension, Node{}, Node{}), w.Of(facts.TypeOf, w.Nth(facts.ParamOf, l.Context, -1)))
+	}
+	if !params.Ok() {
+		l.Flags = facts.Inexact
+		if strings.Contains(n.Text(), "it") {
+			it := l.Param(0)
+			if w.IsLocal("it") { // a lambda with no parameter leaves the outer one in scope
+				it = w.List(facts.FirstOf, 0, it, w.Lookup("it", n.Start()))
+			}
+			w.LocalFrom("it", n.Start()+1, 0, it)
+		}
+	}
+	for param := range params.Children() {
+		bind(w, param, params, l.Param(w.Type(typeAfter(param, ":"))))
+	}
+	var last ID
+	for statement := range n.Children() {
+		if statement != params {
+			last = w.Expr(statement)
+		}
+	}
+	w.Returns(last)
+	return l.End()
+}
+
+// bind declares a variable, or takes a value apart into several, from the end of the node by.
+func bind(w *Walker, n, by Node, value ID) {
+	if !n.Is("multi_variable_declaration") {
+		w.LocalFrom(n.Find("identifier").Text(), by.End(), 0, value)
+		return
+	}
+	for i := range min(n.Count(), 9) {
+		part := w.List(facts.FirstOf, 0, w.Via(value, "component"+string(rune('1'+i))), w.Nth(facts.ParamOf, w.Of(facts.TypeOf, value), i))
+		w.LocalFrom(n.Child(i).Find("identifier").Text(), by.End(), 0, part)
+	}
+}
+
+func forStatement(w *Walker, n Node) ID {
+	variable := n.Find("variable_declaration", "multi_variable_declaration")
+	over := variable.Next()
+	bind(w, variable, over, w.Via(w.Expr(over), "$elem"))
+	return w.Expr(over.Next())
+}
+
+func when(w *Walker, n Node) (value ID) {
+	head := n.Find("when_subject")
+	subject := head.Last()
+	if variable, x := head.Find("variable_declaration"), w.Expr(subject); variable.Ok() {
+		bind(w, variable, head, x)
+		subject = variable.Find("identifier")
+	}
+	for entry := range n.Children() {
+		if entry == head {
+			continue
+		}
+		var types ID
+		for condition := range entry.Fields("condition") {
+			if condition.Has("is") && condition.Is("type_test") {
+				types = w.Union(types, w.Type(condition.Child(0)))
+			} else {
+				w.Expr(condition)
+				w.Assume(condition, true, condition.End(), entry.End())
+			}
+		}
+		if result := entry.Last(); result.Role() == "" {
+			w.Narrow(subject, types, result.Start(), entry.End())
+			value = w.Union(value, w.Expr(result))
+		}
+	}
+	return value
+}
+
+func binary(w *Walker, n Node) ID {
+	operator := n.Field("operator").Type()
+	if operator == "&&" || operator == "||" {
+		w.Logical(n.Field("left"), n.Field("right"), operator == "&&")
+		return w.Literal("Boolean")
+	}
+	left, right := w.Expr(n.Field("left")), w.Expr(n.Field("right"))
+	switch operator {
+	case "?:":
+		return w.List(facts.FirstOf, 0, left, right)
+	case "+", "-", "*", "/", "%":
+		return w.List(facts.Widest, 0, left, right)
+	}
+	return w.Literal("Boolean")
+}
+
+// typeAfter returns the named child that follows a token.
+func typeAfter(n Node, token string) Node {
+	after := n.Find(token).Next()
+	for after.Is("type_modifiers") {
+		after = after.Next()
+	}
+	return after
+}
+
+func userType(w *Walker, n Node) (id ID) {
+	for part := range n.Children() {
+		switch {
+		case part.Is("type_arguments"):
+			id = w.Apply(id, part)
+		case !part.Is("identifier"):
+		case id == 0:
+			id = TypeName(w, part)
+		default:
+			id = w.Flag(w.Member(id, part), facts.AsType)
+		}
+	}
+	return id
+}
+
+func functionType(w *Walker, n Node) ID {
+	list := n.Find("function_type_parameters")
+	var params []ID
+	for param := range list.Children() {
+		if param.Is("parameter") {
+			param = param.Last()
+		}
+		params = append(params, w.Type(param))
+	}
+	var receiver ID
+	if n.Has(".") {
+		receiver = w.Type(list.Prev())
+	}
+	id := w.List(facts.FuncType, w.Type(n.Last()), params...)
+	w.At(id).Y = receiver
+	return id
+}

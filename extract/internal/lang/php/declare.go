@@ -1,0 +1,191 @@
+package php
+
+import (
+	"strings"
+
+	"example.com/graph/extract/facts"
+	. "example.com/graph/extract/internal/engine"
+)
+
+var kinds = map[string]facts.Kind{
+	"class_declaration": facts.Class, "anonymous_class": facts.Class, "interface_declaration": facts.Interface,
+	"trait_declaration": facts.Trait, "enum_declaration": facts.Enum,
+}
+
+func modify(w *Walker, d *Def, n Node) {
+	d.Visibility = map[string]facts.Visibility{"protected": facts.Protected, "private": facts.Private}[n.Find("visibility_modifier").Text()]
+	if owner := w.SelfType(); owner != nil && owner.Kind == facts.Trait { // it is copied into the classes that use it
+		d.Visibility = min(d.Visibility, facts.Protected)
+	}
+	if n.Has("static_modifier") {
+		d.Flags |= facts.Static
+	}
+	w.Within(d)
+	w.Expr(n.Field("attributes"))
+	w.Leave()
+}
+
+// comment returns the doc comment directly before a node, and its offset.
+func comment(w *Walker, n Node) (string, uint32) {
+	const longest = 4000
+	start := max(0, int(n.Start())-longest)
+	before := strings.TrimRight(w.Source()[start:n.Start()], " \t\n")
+	if open := strings.LastIndex(before, "/**"); open >= 0 && strings.Index(before[open:], "*/") == len(before)-open-2 {
+		return before[open:], uint32(start + open)
+	}
+	return "", 0
+}
+
+// documented returns the classes that a tag of a node's doc comment names, for a variable if one is given.
+func documented(w *Walker, n Node, tag, variable string) (typ ID) {
+	text, offset := comment(w, n)
+	for line := range strings.Lines(text) {
+		_, rest, _ := strings.Cut(line, tag+" ")
+		words := strings.Fields(strings.ReplaceAll(rest, ", ", ","))
+		if len(words) == 0 || variable != "" && (len(words) < 2 || words[1] != variable) {
+			continue
+		}
+		for alternative := range strings.SplitSeq(strings.TrimPrefix(words[0], "?"), "|") {
+			typ = w.Union(typ, documentedType(w, alternative, offset))
+		}
+		break
+	}
+	return typ
+}
+
+func documentedType(w *Walker, text string, offset uint32) ID {
+	name, isList := strings.CutSuffix(text, "[]")
+	if head, args, generic := strings.Cut(name, "<"); generic && (head == "array" || head == "list" || head == "iterable") {
+		name, isList = strings.TrimSuffix(args[strings.LastIndexByte(args, ',')+1:], ">"), true
+	} else {
+		name = head
+	}
+	if name == "" || name[0] >= 'a' && name != "self" && name != "static" || strings.ContainsAny(name, "<>{}()[]'\"*:") {
+		return 0
+	}
+	typ := w.Unreferenced(func() ID { return w.Flag(path(w, name, offset), facts.AsType) })
+	if isList {
+		return w.Builtin("array", typ)
+	}
+	return typ
+}
+
+// declared returns a node's type, or else the one that its doc comment gives.
+func declared(w *Walker, typ, documentedAt Node, tag, variable string) ID {
+	if id := w.Type(typ); id != 0 {
+		return id
+	}
+	return documented(w, documentedAt, tag, variable)
+}
+
+func class(w *Walker, n Node) ID {
+	var d *Def
+	if w.InBlock() && !n.Is("anonymous_class") {
+		w.AtTop(func() { d = w.Define(kinds[n.Type()], n.Field("name"), n) })
+	} else {
+		d = w.Define(kinds[n.Type()], n.Field("name"), n)
+	}
+	if text, _ := comment(w, n); d.Kind == facts.Trait || strings.Contains(text, "@method") || strings.Contains(text, "@property") || strings.Contains(text, "@mixin") {
+		d.Flags |= facts.Dynamic
+	}
+	d.Body = n.Field("body")
+	w.Expr(n.Find("arguments"))
+	w.Enter(d)
+	w.Expr(n.Field("attributes"))
+	for _, clause := range [...]string{"base_clause", "class_interface_clause"} {
+		for base := range n.Find(clause).Children() {
+			w.Base(d, base, facts.RefExtends)
+		}
+	}
+	if d.Kind == facts.Enum {
+		d.Bases = append(d.Bases, w.Builtin("UnitEnum"))
+	}
+	w.Members()
+	w.Walk(d.Body)
+	w.Leave()
+	return w.Ref(d)
+}
+
+// traits come before a class's parent.
+func traits(w *Walker, n Node) ID {
+	owner := w.Owner()
+	for trait := range n.Children() {
+		if owner != nil && trait.Is("use_list") {
+			owner.Flags |= facts.Dynamic // methods are renamed
+		} else if owner != nil {
+			owner.Bases = append([]ID{w.Mark(w.Type(trait), facts.RefExtends)}, owner.Bases...)
+		}
+	}
+	return 0
+}
+
+func fields(w *Walker, n Node) ID {
+	for element := range n.Children() {
+		var d *Def
+		switch element.Type() {
+		case "const_element":
+			d = w.Define(facts.Constant, element.Child(0), n)
+		case "property_element":
+			d, _ = w.DefineOnce(w.Owner(), facts.Field, element.Field("name").Child(0), n)
+		default:
+			continue
+		}
+		modify(w, d, n)
+		w.Within(d)
+		d.Body, d.Type = element.Child(1), declared(w, n.Field("type"), n, "@var", "")
+		w.Expr(d.Body)
+		w.Expr(n.Find("property_hook_list"))
+		w.Leave()
+	}
+	return 0
+}
+
+func function(w *Walker, n Node) ID {
+	owner, d := w.Owner(), w.Define(facts.Function, n.Field("name"), n)
+	modify(w, d, n)
+	if d.Body = n.Field("body"); !d.Body.Ok() {
+		d.Flags |= facts.Abstract
+	}
+	switch {
+	case d.Name == "__construct":
+		d.Flags |= facts.Constructor
+	case owner != nil && (d.Name == "__call" || d.Name == "__callStatic" || d.Name == "__get"):
+		owner.Flags |= facts.Dynamic
+	}
+	w.Enter(d)
+	parameters(w, n, func(p facts.Param) ID {
+		d.Params = append(d.Params, p)
+		return 0
+	})
+	// Extra arguments are allowed, and ignored.
+	if last := len(d.Params) - 1; last < 0 || d.Params[last].Flags&facts.Variadic == 0 {
+		d.Params = append(d.Params, facts.Param{Flags: facts.Variadic})
+	}
+	w.Result(declared(w, n.Field("return_type"), n, "@return", ""))
+	w.Walk(d.Body)
+	w.Leave()
+	return 0
+}
+
+// parameters binds a function's parameters. each returns what the context says of one's value.
+func parameters(w *Walker, function Node, each func(facts.Param) ID) {
+	for n := range function.Field("parameters").Children() {
+		name := n.Field("name")
+		if name.Is("by_ref") {
+			name = name.Child(0)
+		}
+		param := facts.Param{Name: name.Child(0).Text(), Type: declared(w, n.Field("type"), function, "@param", name.Text())}
+		local := param.Type
+		if w.Value(n.Field("default_value")); n.Has("=") {
+			param.Flags = facts.Default
+		} else if n.Is("variadic_parameter") {
+			param.Flags, local = facts.Variadic, w.Builtin("array", local)
+		}
+		w.Local(name, local, each(param))
+		if owner := w.SelfType(); owner != nil && n.Is("property_promotion_parameter") {
+			d, _ := w.DefineOnce(owner, facts.Field, name.Child(0), n)
+			d.Type = param.Type
+			modify(w, d, n)
+		}
+	}
+}

@@ -1,0 +1,63 @@
+// Package ruby holds Ruby's rules for require and for open classes. It knows nothing of syntax trees.
+package ruby
+
+import (
+	"path"
+	"strings"
+
+	"example.com/graph/extract/facts"
+	"example.com/graph/resolve/internal/rules"
+)
+
+// Language is Ruby.
+var Language = rules.Language{
+	Family: "ruby", Prelude: prelude, Root: "Object", Order: rules.SharedLast, Constructors: []string{"initialize"},
+	Space:   func(rules.Source) string { return "" },
+	Publish: func(file rules.Source) []rules.Name { return []rules.Name{rules.BaseName(file.Path)} },
+	Import:  require, IsTest: isTest, Prefer: prefer,
+	Sees:      func(rules.Project, rules.Source, rules.Source, *facts.Def) bool { return true },
+	Protocols: map[string]string{"$index": "[]", "$call": "call"},
+	Ambient:   true, Attaches: true, Reopens: true, StaticApart: true, LastWins: true, OpenTypes: true, ChecksArity: true,
+}
+
+func isTest(file rules.Source) bool {
+	stem := rules.Stem(file.Path)
+	return rules.InFolder(file.Path, "test", "tests", "spec", "features") || strings.HasSuffix(stem, "_test") || strings.HasSuffix(stem, "_spec")
+}
+
+// prefer ranks a method's definitions: what a test or another project patches in does not count.
+func prefer(_ rules.Project, from rules.Source, candidate string) int {
+	if isTest(rules.Source{Path: candidate}) {
+		return rules.Shared(from.Path, candidate)
+	}
+	return 1000 + rules.Shared(from.Path, candidate)
+}
+
+func require(p rules.Project, from rules.Source, imp *facts.Import) rules.Module {
+	file, dir := strings.TrimSuffix(imp.Specifier, ".rb")+".rb", path.Dir(from.Path)
+	if imp.Flags&facts.ByPath != 0 || strings.HasPrefix(file, ".") {
+		return rules.First(p, rules.Join(dir, file), rules.Join(file))
+	}
+	for above := range rules.Ancestors(dir) {
+		if m := rules.First(p, rules.Join(above, "lib", file), rules.Join(above, "spec", file), rules.Join(above, "test", file)); m.Kind == rules.File && m.Path != from.Path {
+			return m
+		}
+	}
+	// A bare name deep in a library, such as json, is some other gem's.
+	for _, suffix := range []string{"lib/" + file, file} {
+		if m := rules.BySuffix(p, from.Path, suffix); m.Kind != rules.Missing && m.Path != from.Path && strings.Contains(suffix, "/") {
+			return m
+		}
+	}
+	return rules.Module{Kind: rules.External}
+}
+
+const prelude = `
+type Object { dup, clone, freeze, itself, presence(_?) Self; tap(fn(Self)) Self; then<R>(fn(Self) R) R
+	to_s, inspect(_?) String; puts, print, p, warn, raise, fail, loop, lambda, proc, format, sprintf, sleep, rand, catch, throw, block_given?, binding<T>(_...) T
+	nil?, respond_to?, frozen?, hash, eql?, equal?, object_id, send, public_send, method, instance_variable_get, instance_variable_set<T>(_...) T }
+final String, Hash, $atom { }
+type Array<T> { $elem, $index: T; first, last, pop, shift, sample, fetch(_...) T; find, detect, min_by, max_by(fn(T)) T
+	each, reverse_each, select, filter, reject, sort_by, each_with_index(fn(T)) Self; compact, uniq, reverse, sort, flatten, to_a(_...) Self
+	any?, all?, none?, count, sum, group_by, flat_map(_?, fn(T)?); map, collect, filter_map<R>(fn(T) R) Array<R> }
+`

@@ -1,0 +1,66 @@
+// Package swift holds Swift's rules for modules. It knows nothing of syntax trees.
+package swift
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/graph/extract/facts"
+	"example.com/graph/resolve/internal/rules"
+)
+
+// Language is Swift.
+var Language = rules.Language{
+	Family: "swift", Prelude: prelude, Overloads: rules.ByType, Constructors: []string{"init"},
+	Space: func(file rules.Source) string { return module(file.Path) },
+	Publish: func(file rules.Source) []rules.Name {
+		return []rules.Name{hasModule(module(file.Path))}
+	},
+	Import: func(p rules.Project, _ rules.Source, imp *facts.Import) rules.Module {
+		if p.Any(hasModule(imp.Specifier)) {
+			return rules.Module{Kind: rules.Space, Space: imp.Specifier}
+		}
+		return rules.Module{Kind: rules.External}
+	},
+	Implicit: func(rules.Project, rules.Source) []rules.Module { return []rules.Module{{Kind: rules.Space}} },
+	Sees:     func(_ rules.Project, _, _ rules.Source, def *facts.Def) bool { return def.Visibility == facts.Package },
+	Prefer: func(_ rules.Project, from rules.Source, candidate string) int {
+		return rules.Shared(from.Path, candidate)
+	},
+	IsTest: func(file rules.Source) bool {
+		return strings.Contains(file.Path, "Tests/") || strings.HasSuffix(file.Path, "Tests.swift")
+	},
+	Protocols: map[string]string{"$index": "subscript", "$call": "callAsFunction"},
+	Converts:  map[string]string{"Int": "Double", "Double": "Double", "Bool": "Bool"},
+	Ambient:   true, Attaches: true, TypesApart: true, CallsApart: true, ChecksArity: true,
+}
+
+func hasModule(name string) rules.Name {
+	return rules.Name{Topic: "swift module", Value: name, Presence: true}
+}
+
+// module returns the target that a file is in by the package manager's layout.
+// Every other file is in one module with no name, which all files see.
+func module(file string) string {
+	folders := strings.Split(file, "/")
+	if i := slices.Index(folders, "Sources"); i >= 0 && i+2 < len(folders) {
+		return folders[i+1]
+	}
+	if i := slices.Index(folders, "Tests"); i >= 0 && i+2 < len(folders) && strings.HasSuffix(folders[i+1], "Tests") {
+		return folders[i+1]
+	}
+	return ""
+}
+
+const prelude = `
+names print debugPrint assert precondition fatalError min max abs zip stride swap type Void Never
+type Any, AnyObject
+type Int, Double, Bool, String
+type Sequence, Collection<T> { $elem: T; first, last: T; forEach, contains, allSatisfy, firstIndex, removeAll(fn(T)?); filter, drop(fn(T)) Array<T>
+	first, last, min, max(where: fn(T)) T; sorted(by: fn(T, T)?) Array<T>; reversed, dropFirst, dropLast, prefix, suffix, shuffled(_?) Array<T>
+	map, compactMap<R>(fn(T) R) Array<R>; flatMap<R>(fn(T) Sequence<R>) Array<R>; reduce<R>(R, fn(R, T)) R; enumerated() Array<(Int, T)> }
+type Array, Set<T> : Sequence<T> { $index: T; removeFirst, removeLast, popLast() T; append, insert(T, _...) }
+type Dictionary<K, V> : Sequence<(K, V)> { $index: V; keys: Array<K>; values: Array<V>; removeValue(forKey: _) V }
+type Result<T, E> { get() T; static success(T) Self; static failure(E) Self; map<R>(fn(T) R) Result<R, E> }
+alias Optional<T> = T
+`
