@@ -102,7 +102,8 @@ var known = sync.OnceValue(func() index {
 })
 
 // Detect returns the language to extract a file as, by its name alone, or ""
-// if the file is neither source nor a manifest.
+// if the file is neither source nor a manifest. For a file that is a component,
+// a colon and the component's name follow, since its facts depend on that too.
 func Detect(name string) string {
 	base := path.Base(name)
 	if language, ok := known().byFile[base]; ok && base[0] != '.' {
@@ -112,7 +113,11 @@ func Detect(name string) string {
 	if ending == "" {
 		return script
 	}
-	return known().byFile[strings.ToLower(ending)]
+	language := known().byFile[strings.ToLower(ending)]
+	if language == "vue" || language == "svelte" {
+		return language + ":" + strings.TrimSuffix(base, ending)
+	}
+	return language
 }
 
 // Provisional reports whether a file that Detect gave this language may well

@@ -30,6 +30,7 @@ const (
 
 func fileSeed(path string) Key     { return Key(1).with(path) }
 func familySeed(family string) Key { return Key(2).with(family) }
+func selectorKey(name string) Key  { return Key(4).with(name) }
 func hookKey(n rules.Name) Key     { return Key(3).with(n.Topic).with(n.Value) }
 
 func spaceKey(family Key, space, name string) Key   { return family.with(space).with(name) }
@@ -151,6 +152,9 @@ func publish(path string, f *facts.File, add func(key Key, presence bool)) {
 			namespace(joinSpace(space, d.Name))
 		} else if ok {
 			add(spaceKey(u.lang.seed, space, d.Name), false)
+		}
+		if d.Kind == facts.Selector && d.Visibility == facts.Public {
+			add(selectorKey(d.Name), false)
 		}
 		if u.lang.Structural && d.Kind == facts.Method {
 			add(methodKey(u.lang.seed, d.Name), false)

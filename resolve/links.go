@@ -150,6 +150,7 @@ const (
 	ReasonAmbient
 	ReasonExternalBase
 	ReasonExternalWildcard
+	ReasonUnplaced
 )
 
 var reasonTable = [...]struct {
@@ -175,6 +176,7 @@ var reasonTable = [...]struct {
 	ReasonAmbient:          {"not defined in the repository", External},
 	ReasonExternalBase:     {"not declared, but a base type from outside the repository may have it", External},
 	ReasonExternalWildcard: {"not declared, but a wildcard import from outside the repository may bring it", External},
+	ReasonUnplaced:         {"no file fits; it may be computed, generated or from a dependency", Unresolved},
 }
 
 // String returns the reason in words.

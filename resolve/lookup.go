@@ -76,6 +76,9 @@ func (r *Resolver) lookup(u *unit, scope facts.ScopeID, name string, w want) *me
 	if s.miss != nil && s.miss.reason != ReasonNoExport && s.miss.reason != ReasonAmbient {
 		return s.miss
 	}
+	if m := r.elsewhere(u, name, w); m != nil {
+		return m
+	}
 	if reason := u.incomplete(); reason != ReasonNone && !u.lang.Ambient {
 		return failure(reason)
 	}
@@ -117,6 +120,25 @@ func (r *Resolver) inSurroundings(s *search, u *unit, name string, w want) bool 
 		}
 	}
 	return false
+}
+
+// elsewhere finds a global name. It returns nil if there is none.
+func (r *Resolver) elsewhere(u *unit, name string, w want) *meaning {
+	if u.lang.Elsewhere == nil {
+		return nil
+	}
+	home := u.lang.Elsewhere(project{r}, u.Source, name)
+	if home.Kind == rules.Missing {
+		return nil
+	}
+	m := r.open(u, home, name)
+	if !m.val.is(module) || m.val.unit == nil {
+		return m.by(byPackage)
+	}
+	if s := new(search); r.inScope(s, r.named(m.val.unit, name), 0, name, w) {
+		return s.miss.by(byPackage)
+	}
+	return nil
 }
 
 func (r *Resolver) macro(u *unit, name string, w want) *meaning {

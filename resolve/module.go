@@ -24,6 +24,8 @@ func (r *Resolver) open(from *unit, m rules.Module, name string) *meaning {
 		return failure(ReasonNoModule)
 	case rules.Ambiguous:
 		return failure(ReasonSeveral)
+	case rules.Unknown:
+		return failure(ReasonUnplaced)
 	case rules.External:
 		return outsideMeaning(name)
 	case rules.Standard:

@@ -199,7 +199,7 @@ func (p *plan) file(path string, was *store.Entry, e gitpin.Entry) {
 
 // skip marks a file as left out. One that only might have been source is not worth a mention.
 func skip(e *store.Entry, language, reason string) {
-	if !extract.Provisional(language) {
+	if language, _, _ = strings.Cut(language, ":"); !extract.Provisional(language) {
 		e.State, e.Language, e.Reason = store.Skipped, language, reason
 	}
 }

@@ -126,7 +126,7 @@ func (r *Rules) File(name string, kind gitpin.Kind) (language, reason string) {
 
 // Language returns why files of a language are skipped, or "".
 func (r *Rules) Language(language string) string {
-	if slices.Contains(r.Config.Index.DisabledLanguages, language) {
+	if language, _, _ = strings.Cut(language, ":"); slices.Contains(r.Config.Index.DisabledLanguages, language) {
 		return language + " is disabled (index.disabled_languages)"
 	}
 	return ""

@@ -72,6 +72,7 @@ const (
 	Folder                      // a folder that only holds other modules
 	Space                       // a namespace that files share
 	Ambiguous                   // several files fit
+	Unknown                     // nothing was found, and the specifier does not say that anything should be
 )
 
 // Overloading is what several functions of one name and scope mean.
@@ -113,6 +114,9 @@ type Language struct {
 	Global func(p Project, from Source, name string) Module
 	// Macro finds the file that defines a macro which no path leads to.
 	Macro func(p Project, from Source, name string) Module
+	// Elsewhere finds the file whose top level has a name that nothing else in
+	// scope does, as a script's globals are every script's.
+	Elsewhere func(p Project, from Source, name string) Module
 	// Reaches reports whether a definition in another file is part of the same
 	// program at all. One that is not is as good as absent.
 	Reaches func(p Project, from, to Source, def *facts.Def) bool
