@@ -63,6 +63,7 @@ func (r *reviewer) check(f *suspect) {
 		switch {
 		case l.Mismatch || l.Reason == resolve.ReasonArity:
 			r.checkArity(f, use)
+		case l.Reason == resolve.ReasonExternalBase && use.Ref().Kind.IsCall() && r.checkOverloadOutside(f, use):
 		case l.Reason.Certain() || findsNothing(l) && f.mayHaveLost(nameOf(use)):
 			r.checkReference(f, use)
 		}
@@ -118,8 +119,12 @@ func narrowed(s *compare.Symbol) bool {
 }
 
 func (r *reviewer) checkReference(f *suspect, use snapshot.Use) {
-	if was, ok := r.formerTarget(f, use); ok && was.Def() != nil && !tolerates(use) && !r.failedAlike(f, use) {
+	switch was, ok := r.formerTarget(f, use); {
+	case !ok || tolerates(use) || r.failedAlike(f, use):
+	case was.Def() != nil:
 		r.dangling(f, use, was)
+	default:
+		r.checkSubmodule(f, use, was.File.Path)
 	}
 }
 
@@ -225,55 +230,4 @@ func (r *reviewer) addUnless(doubt string, f report.Finding) {
 		f.Severity, f.Message = report.Warning, f.Message+"; not an error, as "+doubt
 	}
 	r.add(f)
-}
-
-func (r *reviewer) checkArity(f *suspect, use snapshot.Use) {
-	l := use.Link()
-	if len(l.Targets) == 0 || r.failedAlike(f, use) {
-		return
-	}
-	was, worked := r.formerTarget(f, use)
-	if worked {
-		if s := r.From(was.Target()); s != nil && s.New.File == nil && !was.Def().Is(facts.Constructor) && r.hasNamesake(was, l) {
-			r.dangling(f, use, was)
-			return
-		}
-	} else if f.edited {
-		worked = slices.ContainsFunc(r.earlier(f, use), func(l *resolve.Link) bool { return l.Status == resolve.Resolved && !l.Mismatch })
-	}
-	target := l.Targets[0]
-	if l.Mismatch {
-		target = l.Targets[len(l.Targets)-1]
-	}
-	now, ok := r.Head.Resolve(target)
-	if !ok || now.Def() == nil {
-		return
-	}
-	s := r.To(target)
-	reshaped := s != nil && s.Old.File != nil && !sameParams(s.Old.Def(), now.Def())
-	displaced := worked && (was.File != nil || s != nil && s.Old.File == nil) // another function takes the call now
-	if !reshaped && !displaced || !r.inScope(f, now.File.Path) {
-		return
-	}
-	name := now.Name()
-	if outer := now.File.Node(now.Def().Container); now.Def().Is(facts.Constructor) && outer.Def() != nil {
-		name = outer.Name()
-	}
-	r.broken[site{f.Path, use.Index}] = true
-	r.addUnless(r.doubtArity(f, use.Ref().Pos, now), report.Finding{
-		Rule: "arity-mismatch", Path: f.Path, Line: int(use.Ref().Pos.Line), Symbol: name, Change: compare.Signature,
-		Message: fmt.Sprintf("%s no longer accepts this call with %s: it is now %s (%s:%d)", now.QualifiedName(),
-			plural(int(f.Facts.Exprs[use.Ref().Expr].Len), "argument"), now.Def().Signature, now.File.Path, now.Line()),
-	})
-}
-
-// hasNamesake reports whether a call still finds an overload of a removed function.
-func (r *reviewer) hasNamesake(was snapshot.Node, l *resolve.Link) bool {
-	now, ok := r.Head.Resolve(l.Targets[0])
-	return ok && now.QualifiedName() == was.QualifiedName() && now.File.Path == was.File.Path
-}
-
-func sameParams(old, now *facts.Def) bool {
-	return old.Flags&facts.Static == now.Flags&facts.Static &&
-		slices.EqualFunc(old.Params, now.Params, func(a, b facts.Param) bool { return a.Name == b.Name && a.Flags == b.Flags })
 }

@@ -20,7 +20,7 @@ import (
 
 func (r *reviewer) doubtReference(f *suspect, use snapshot.Use, was snapshot.Node, lost bool) string {
 	l, d := use.Link(), was.Def()
-	if doubt := firstOf(r.doubtSite(f, use.Ref().Pos), r.doubtUnread(was), r.doubtGenerated(was.File.Path)); doubt != "" {
+	if doubt := firstOf(r.doubtSite(f, use.Ref().Pos), r.doubtUnread(was), r.doubtStillWritten(was), r.doubtGenerated(was.File.Path)); doubt != "" {
 		return doubt
 	}
 	switch {
@@ -140,6 +140,27 @@ func (r *reviewer) mayHide(f *compare.File, name string, own bool) bool {
 	return slices.ContainsFunc(unparsed(now, r.linesOf(f.New.Path)), func(line string) bool { return strings.Contains(line, name) })
 }
 
+// doubtStillWritten asks whether a removed symbol's declaration is still in its
+// file, in a form that yields no definition, as when a macro follows its name.
+func (r *reviewer) doubtStillWritten(was snapshot.Node) string {
+	changed, s := r.FileFrom(was.File.Path), r.From(was.Target())
+	before, _, found := strings.Cut(was.Def().Signature, was.Name())
+	if s == nil || s.New.File != nil || changed.New.File == nil || !found || before == "" || !is(was.File.Facts.Language, includesText) {
+		return ""
+	}
+	now := changed.New.File.Facts
+	for i, line := range r.linesOf(changed.New.Path) {
+		number := uint32(i + 1)
+		accounts := func(d facts.Def) bool { // for the line, as its declaration or as a local of its body
+			return d.Pos.Line == number && d.Name == was.Name() || d.Kind.IsCallable() && d.Pos.Line < number && number <= d.End.Line
+		}
+		if strings.HasPrefix(strings.TrimSpace(line), before+was.Name()+" ") && !slices.ContainsFunc(now.Defs, accounts) {
+			return fmt.Sprintf("%s:%d may still declare it", changed.New.Path, number)
+		}
+	}
+	return ""
+}
+
 // doubtGenerated asks whether a removed file is now a product of the build.
 func (r *reviewer) doubtGenerated(name string) string {
 	if r.stillThere(name) {
@@ -201,14 +222,13 @@ func (r *reviewer) doubtManifest(f *suspect) string {
 	return ""
 }
 
-func (r *reviewer) doubtImport(f *suspect, i int, was string) string {
-	l := &f.Links().Imports[i]
-	doubt := firstOf(r.doubtSite(f, f.Facts.Imports[i].Pos), r.doubtGenerated(was))
+func (r *reviewer) doubtImport(f *suspect, at facts.Pos, was string, reason resolve.Reason) string {
+	doubt := firstOf(r.doubtSite(f, at), r.doubtGenerated(was))
 	switch {
-	case doubt != "" || l.Reason.Certain():
+	case doubt != "" || reason.Certain():
 		return doubt
-	case l.Status == resolve.Unresolved:
-		return l.Reason.String()
+	case reason != resolve.ReasonDependency && reason != resolve.ReasonAmbient:
+		return reason.String()
 	case r.stillThere(was) && !is(f.Facts.Language, compiled):
 		return "the program may find it by a search path of its own"
 	}

@@ -30,9 +30,26 @@ func (r *reviewer) checkImport(f *suspect, i int) {
 	if imp.Name != "" && !strings.HasSuffix(specifier, imp.Name) && is(f.Facts.Language, folderWide) {
 		specifier += "." + imp.Name
 	}
-	finding := report.Finding{Rule: "broken-import", Path: f.Path, Line: int(imp.Pos.Line), Symbol: specifier}
+	r.brokenImport(f, imp.Pos, specifier, was, l.Reason)
+}
+
+// checkSubmodule reports a module that is taken by name from a package that is still there.
+func (r *reviewer) checkSubmodule(f *suspect, use snapshot.Use, was string) {
+	if use.Ref().Kind != facts.RefImport || r.stillThere(was) || r.Head.Why(was) != "" || !r.inScope(f, was) {
+		return
+	}
+	for i, imp := range f.Facts.Imports {
+		if imp.Name == nameOf(use) && f.Links().Imports[i].Status == resolve.Resolved {
+			r.brokenImport(f, use.Ref().Pos, imp.Name, was, use.Link().Reason)
+			return
+		}
+	}
+}
+
+func (r *reviewer) brokenImport(f *suspect, at facts.Pos, specifier, was string, reason resolve.Reason) {
+	finding := report.Finding{Rule: "broken-import", Path: f.Path, Line: int(at.Line), Symbol: specifier}
 	finding.Message = fmt.Sprintf("the import of %s no longer resolves: %s", specifier, r.fateOfPath(was, &finding))
-	r.addUnless(r.doubtImport(f, i, was), finding)
+	r.addUnless(r.doubtImport(f, at, was, reason), finding)
 }
 
 // formerPath returns the file or folder that an import had, or would have had, at the base.
