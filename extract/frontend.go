@@ -1,16 +1,21 @@
 package extract
 
 import (
-	"bytes"
 	"fmt"
 	"slices"
 
 	"example.com/graph/extract/facts"
+	"example.com/graph/extract/internal/lang/markup"
 	"example.com/graph/extract/internal/textual"
 )
 
 // frontend are the languages of markup and style sheets.
-var frontend []language
+var frontend = []language{
+	{&markup.CSS, ".css", ""},
+	{&markup.HTML, ".html .htm", ""},
+	{&markup.Svelte, ".svelte", ""},
+	{&markup.Vue, ".vue", ""},
+}
 
 func isSheet(language string) bool {
 	return language == "css" || language == "scss" || language == "less"
@@ -22,17 +27,13 @@ func isSheetOrMarkup(language string) bool {
 
 // oversized returns the facts of markup or a style sheet that is too large to read in full, or else nil.
 func (e *Extractor) oversized(language string, text []byte) *facts.File {
-	var f *facts.File
 	switch s := &e.settings; {
 	case isSheetOrMarkup(language) && len(text) > s.MaxFrontendFileSize:
-		f = skipped(fmt.Sprintf("larger than %d bytes (frontend.max_frontend_file_size)", s.MaxFrontendFileSize))
+		return skipped(fmt.Sprintf("larger than %d bytes (frontend.max_frontend_file_size)", s.MaxFrontendFileSize))
 	case isSheet(language) && len(text) > s.GeneratedCSSThreshold:
-		f = skipped(fmt.Sprintf("taken for generated: larger than %d bytes (frontend.generated_css_threshold)", s.GeneratedCSSThreshold))
-	default:
-		return nil
+		return skipped(fmt.Sprintf("taken for generated: larger than %d bytes (frontend.generated_css_threshold)", s.GeneratedCSSThreshold))
 	}
-	f.Lines = bytes.Count(text, []byte("\n"))
-	return f
+	return nil
 }
 
 // byPatterns reads a file without a grammar.

@@ -1,6 +1,7 @@
 package javascript
 
 import (
+	"slices"
 	"strings"
 
 	"example.com/graph/extract/facts"
@@ -51,7 +52,7 @@ func typedBody(w *Walker, d *Def, n Node, like ID) {
 	c := contextOf(w)
 	static := c.static
 	d.Body = n.Field("body")
-	if d.Kind == facts.Function && capitalised(d.Name) && w.Language().Name != "typescript" && returnsMarkup(d.Body) {
+	if d.Kind == facts.Function && capitalised(d.Name) && w.Language().Name != "typescript" && w.RecordsMarkup() && returnsMarkup(d.Body) {
 		d.Kind = facts.Component
 	}
 	w.Enter(d)
@@ -118,7 +119,7 @@ func parameters(w *Walker, function Node, each func(facts.Param) ID) {
 			continue
 		}
 		param := facts.Param{Type: typ}
-		if n.Is("optional_parameter") || fallback.Ok() || strings.HasSuffix(n.Field("type").Text(), "void") {
+		if n.Is("optional_parameter") || fallback.Ok() || mayBeVoid(w, n) {
 			param.Flags = facts.Default
 		}
 		rest := target.Is("rest_pattern")
@@ -142,6 +143,16 @@ func parameters(w *Walker, function Node, each func(facts.Param) ID) {
 			modifiers(d, n)
 		}
 	}
+}
+
+// mayBeVoid reports whether a call can leave a parameter out because of its type:
+// void, or, for the last one, a parameter of its class, which may be given as void.
+func mayBeVoid(w *Walker, param Node) bool {
+	typ := param.Field("type").Child(0)
+	if owner := w.SelfType(); owner != nil && typ.Is("type_identifier") && !param.Next().Ok() {
+		return slices.ContainsFunc(owner.TypeParams, func(id ID) bool { return w.HeadName(id) == typ.Text() })
+	}
+	return strings.HasSuffix(typ.Text(), "void") && !typ.Is("function_type")
 }
 
 // declareThis gives a function's this the type that its first parameter declares.
@@ -240,7 +251,9 @@ func modifiers(d *Def, n Node) {
 // member defines a member of a class, an interface or an object.
 func member(w *Walker, kind facts.Kind, name, n Node) *Def {
 	if name.Is("computed_property_name") {
-		w.Walk(name)
+		if w.Walk(name); w.Owner() != nil && !strings.HasPrefix(name.Text(), "[Symbol") {
+			w.Owner().Flags |= facts.Dynamic
+		}
 	}
 	d := w.DefineAt(kind, Unquote(name), name.Start(), n)
 	modifiers(d, n)
@@ -285,7 +298,7 @@ func field(w *Walker, n Node) ID {
 // initialise walks the value of a definition, whose declared type is set already.
 func initialise(w *Walker, d *Def, value Node) {
 	inner, like := unwrap(value), w.Of(facts.Instance, d.Type)
-	if wrapped := wrappedComponent(inner); wrapped.Ok() && capitalised(d.Name) && d.Kind == facts.Constant {
+	if wrapped := wrappedComponent(inner); wrapped.Ok() && capitalised(d.Name) && d.Kind == facts.Constant && w.RecordsMarkup() {
 		d.Kind, d.Type = facts.Component, 0
 	}
 	switch {

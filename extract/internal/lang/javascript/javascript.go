@@ -4,6 +4,7 @@ package javascript
 
 import (
 	"maps"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -14,9 +15,14 @@ import (
 // The three languages.
 var (
 	JavaScript = dialect("javascript", commonRules, scriptRules, jsxRules)
-	TypeScript = dialect("typescript", commonRules, typeRules, assertionRules)
+	TypeScript = prepared(dialect("typescript", commonRules, typeRules, assertionRules), separateSignatures)
 	TSX        = dialect("tsx", commonRules, typeRules, jsxRules)
 )
+
+func prepared(l Language, prepare func(*Walker, []byte) []byte) Language {
+	l.Prepare = prepare
+	return l
+}
 
 func dialect(name string, tables ...func() Rules) Language {
 	return Language{
@@ -37,9 +43,10 @@ func dialect(name string, tables ...func() Rules) Language {
 
 func commonRules() Rules {
 	return Rules{
-		"program":          Program,
-		"import_statement": importStatement,
-		"export_statement": exportStatement,
+		"program":           program,
+		"labeled_statement": labelled,
+		"import_statement":  importStatement,
+		"export_statement":  exportStatement,
 
 		"function_declaration generator_function_declaration": functionDeclaration,
 		"function_expression generator_function":              lambda,
@@ -67,8 +74,8 @@ func commonRules() Rules {
 		"if_statement ternary_expression": If("condition", "consequence", "alternative"),
 		"return_statement":                Return,
 
-		"identifier shorthand_property_identifier": Name,
-		"member_expression":                        Member("object", "property"),
+		"identifier shorthand_property_identifier": identifier,
+		"member_expression":                        memberExpression,
 		"subscript_expression":                     subscript,
 		"call_expression":                          call,
 		"new_expression": func(w *Walker, n Node) ID {
@@ -99,31 +106,58 @@ func jsxRules() Rules {
 
 // context is what the walk has learned of the file.
 type context struct {
-	imports  facts.ImportFlags
-	static   bool // this is the class
-	ambient  bool // inside declare, where everything is exported
-	exported map[string]bool
+	imports   facts.ImportFlags
+	static    bool // this is the class
+	ambient   bool // inside declare, where everything is exported
+	exported  map[string]bool
+	module    bool          // it imports or exports, so its names are its own
+	sheets    map[string]ID // the imported style sheets, by the names that they are bound to
+	filters   bool          // what follows | may be a Vue filter
+	exports   string        // a variable that is another name for the exports
+	host      any           // the state of the markup around the script
+	component *Def          // the component that the file is
+	instance  []ID          // the types of that component's instance
 }
 
 func contextOf(w *Walker) *context {
 	c, ok := w.State.(*context)
 	if !ok {
-		c = &context{exported: map[string]bool{}}
+		c = &context{exported: map[string]bool{}, sheets: map[string]ID{}}
 		w.State = c
 	}
 	return c
 }
 
-// Program walks a whole script.
-func Program(w *Walker, n Node) ID {
+func program(w *Walker, n Node) ID {
+	first := len(w.Defs())
 	w.Walk(n)
-	exported := contextOf(w).exported
-	for _, d := range w.Defs() {
-		if d.Scope == 0 && exported[d.Name] && d.Visibility == facts.FileOnly {
+	c := contextOf(w)
+	var globals []string
+	for _, d := range w.Defs()[first:] {
+		if d.Scope != 0 || d.Name == "" {
+			continue
+		}
+		if c.exported[d.Name] && d.Visibility == facts.FileOnly {
 			d.Visibility, d.Flags = facts.Public, d.Flags|facts.Renamed
 		}
+		globals = append(globals, d.Name)
+	}
+	if !c.module && w.File.Language == w.Language().Name {
+		list(w, "script", globals...)
 	}
 	return 0
+}
+
+// list adds to one of the file's settings. "script" has the names of a file that is
+// no module, which the other scripts of a page see. "globals" has those that all code sees,
+// and "assigned" those that the file gives to the global object.
+func list(w *Walker, key string, values ...string) {
+	settings := &w.File.Settings
+	if i := slices.IndexFunc(*settings, func(s facts.Setting) bool { return s.Key == key }); i >= 0 {
+		(*settings)[i].Values = append((*settings)[i].Values, values...)
+	} else {
+		*settings = append(*settings, facts.Setting{Key: key, Values: append([]string{""}, values...)})
+	}
 }
 
 func this(w *Walker, _ Node) ID {
@@ -147,16 +181,31 @@ func call(w *Walker, n Node) ID {
 		imp := facts.Import{Specifier: specifier, Flags: contextOf(w).imports}
 		if function.Is("import") {
 			imp.Flags |= facts.Deferred
+		} else {
+			contextOf(w).module = true
 		}
 		if w.InType() {
 			imp.Flags |= facts.TypeOnly
 		}
-		return w.Import(imp, args.Child(0))
+		module := w.Import(imp, args.Child(0))
+		if function.Is("import") && !w.InType() && !n.Parent().Is("await_expression") && !inTypeQuery(n) {
+			return w.Literal("Promise", module)
+		}
+		return module
 	}
 	if function.Is("super") {
 		return superCall(w, function, args)
 	}
+	domQuery(w, function, args)
 	switch function.Text() {
+	case "defineProps":
+		if w.File.Language == "vue" {
+			return defineProps(w, n)
+		}
+	case "defineModel":
+		if w.File.Language == "vue" && n.Parent().Is("expression_statement") { // it declares a property
+			contextOf(w).instance = append(contextOf(w).instance, 0)
+		}
 	case "Object.assign", "Object.defineProperty", "Object.defineProperties", "__exportStar":
 		if strings.HasSuffix(args.Child(0).Text(), "exports") || strings.HasSuffix(args.Last().Text(), "exports") {
 			w.File.Flags |= facts.DynamicNames
@@ -181,6 +230,12 @@ func call(w *Walker, n Node) ID {
 	return id
 }
 
+func inTypeQuery(n Node) bool {
+	for n = n.Parent(); n.Is("member_expression"); n = n.Parent() {
+	}
+	return n.Is("type_query")
+}
+
 func superCall(w *Walker, keyword, args Node) ID {
 	constructor := w.Via(w.Super(), "constructor")
 	w.Refer(facts.RefUse, constructor, "super", keyword.Start())
@@ -192,7 +247,11 @@ func literalText(n Node) (string, bool) {
 }
 
 func subscript(w *Walker, n Node) ID {
-	x, index := w.Expr(n.Field("object")), n.Field("index")
+	index := n.Field("index")
+	if moduleClass(w, n.Field("object"), index) {
+		return 0
+	}
+	x := w.Expr(n.Field("object"))
 	if i, err := strconv.Atoi(index.Text()); err == nil {
 		return w.Nth(facts.Item, x, i)
 	}
@@ -208,6 +267,13 @@ func binary(w *Walker, n Node) ID {
 		return value
 	case "||", "??":
 		return w.Union(w.Logical(left, right, false))
+	case "|":
+		w.Expr(left)
+		if filter := right.Field("function").Or(right); contextOf(w).filters && filter.Is("identifier") {
+			w.Mark(w.Name(filter), facts.RefMaybe)
+			right = right.Field("arguments")
+		}
+		w.Expr(right)
 	case "instanceof":
 		w.Expr(left)
 		w.Guard(n, left, w.Expr(right))
@@ -243,25 +309,5 @@ func forIn(w *Walker, n Node) ID {
 		w.Expr(left)
 	}
 	w.Branch(n.Field("body"), n.End())
-	return 0
-}
-
-// element is a JSX tag. One that starts with a capital, or has a dot, calls its component.
-func element(w *Walker, n Node) ID {
-	name := n.Field("name")
-	var props ID
-	if text := name.Text(); name.Is("member_expression") || name.Is("identifier") && (text[0] < 'a' || text[0] > 'z') {
-		a := w.Begin(facts.Call, w.Expr(name))
-		a.Value(0)
-		props = w.Nth(facts.Expected, w.Flag(a.End(), facts.Inexact), 0)
-	}
-	w.Type(n.Field("type_arguments"))
-	for attribute := range n.Fields("attribute") {
-		if value := attribute.Child(1).Child(0); attribute.Is("jsx_attribute") && value.Is("arrow_function") {
-			w.Expecting(value, w.Via(props, attribute.Child(0).Text()))
-		} else {
-			w.Expr(attribute)
-		}
-	}
 	return 0
 }

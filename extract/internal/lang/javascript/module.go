@@ -25,11 +25,16 @@ func importName(w *Walker, imp facts.Import, source Node, name string, at Node) 
 }
 
 func importStatement(w *Walker, n Node) ID {
+	markModule(w)
 	if clause := n.Find("import_require_clause"); clause.Ok() {
 		return w.Import(facts.Import{Specifier: Unquote(clause.Field("source")), Alias: clause.Child(0).Text()}, clause.Field("source"))
 	}
 	source, clause := n.Field("source"), n.Find("import_clause")
 	imp := facts.Import{Specifier: Unquote(source), Flags: typeOnly(n)}
+	if isAsset(imp.Specifier) {
+		importAsset(w, imp, source, clause)
+		return 0
+	}
 	if !clause.Ok() || clause.Text() == "{}" {
 		w.Import(imp, source)
 	}
@@ -52,13 +57,23 @@ func importStatement(w *Walker, n Node) ID {
 	return 0
 }
 
+// markModule notes an import or an export, which makes a module only at the top level.
+func markModule(w *Walker) {
+	if w.Scope() == 0 {
+		contextOf(w).module = true
+	}
+}
+
 func exportStatement(w *Walker, n Node) ID {
+	markModule(w)
 	for decorator := range n.Fields("decorator") {
 		w.Expr(decorator)
 	}
 	switch source, declaration, value := n.Field("source"), n.Field("declaration"), n.Field("value"); {
 	case source.Ok():
 		reexport(w, n, source)
+	case w.File.Language == "vue" && n.Has("default"):
+		componentOptions(w, n)
 	case declaration.Ok():
 		exportDeclaration(w, n, declaration)
 	case value.Ok():
@@ -171,6 +186,7 @@ func requireOf(n Node) Node {
 // markCommonJS records that the file's exports are an object, and lets it name them so.
 func markCommonJS(w *Walker) {
 	if w.File.Setting("commonjs") == nil {
+		contextOf(w).module = contextOf(w).module || w.Scope() == 0 // in a block, it may be for want of a browser
 		w.File.Settings = append(w.File.Settings, facts.Setting{Key: "commonjs", Values: []string{"true"}})
 		if !w.InBlock() {
 			w.Alias("exports", w.Add(facts.Expr{Op: facts.Root}), Node{}, 0).Visibility = facts.FileOnly
@@ -182,16 +198,14 @@ func markCommonJS(w *Walker) {
 func commonJS(w *Walker, n, left, right Node) bool {
 	target, name := left.Field("object").Text(), left.Field("property")
 	whole := left.Text() == "module.exports"
-	if !whole && target != "exports" && target != "module.exports" {
+	if !whole && target != "exports" && target != "module.exports" && (target == "" || target != contextOf(w).exports || w.InFunction()) {
 		return false
 	}
 	if markCommonJS(w); w.InFunction() || !left.Is("member_expression") {
 		w.File.Flags |= facts.DynamicNames
 		return false
 	}
-	for right.Is("assignment_expression") && strings.HasSuffix(right.Field("left").Text(), "exports") {
-		right = right.Field("right")
-	}
+	right = assigned(right)
 	w.AtTop(func() {
 		switch {
 		case right.Text() == "void 0" || right.Is("assignment_expression") && strings.HasSuffix(right.Text(), "void 0"):
@@ -204,6 +218,26 @@ func commonJS(w *Walker, n, left, right Node) bool {
 		}
 	})
 	return true
+}
+
+// assigned returns the value at the end of "exports = module.exports = value".
+func assigned(n Node) Node {
+	for n.Is("assignment_expression") && strings.HasSuffix(n.Field("left").Text(), "exports") {
+		n = n.Field("right")
+	}
+	return n
+}
+
+// exportedValue returns the value of an assignment that commonJS handled.
+func exportedValue(w *Walker, left, right Node) ID {
+	exports := w.Add(facts.Expr{Op: facts.Root})
+	switch {
+	case left.Text() != "module.exports":
+		return w.Via(exports, left.Field("property").Text())
+	case assigned(right).Is("object"):
+		return exports
+	}
+	return w.Via(exports, mainExport)
 }
 
 // exportObject makes each member of module.exports = {...} an export.

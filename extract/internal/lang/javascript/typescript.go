@@ -1,6 +1,8 @@
 package javascript
 
 import (
+	"bytes"
+
 	"example.com/graph/extract/facts"
 	. "example.com/graph/extract/internal/engine"
 )
@@ -32,7 +34,8 @@ func typeRules() Rules {
 		"satisfies_expression": func(w *Walker, n Node) ID {
 			return w.Expecting(n.Child(0), w.Of(facts.Instance, w.Type(n.Child(1))))
 		},
-		"non_null_expression instantiation_expression": Inner,
+		"non_null_expression":      nonNull,
+		"instantiation_expression": Inner,
 
 		"type_identifier":        TypeName,
 		"predefined_type":        predefined,
@@ -42,7 +45,7 @@ func typeRules() Rules {
 		"array_type":             func(w *Walker, n Node) ID { return w.Builtin("Array", w.Expr(n.Child(0))) },
 		"tuple_type":             Tuple,
 		"union_type":             Union,
-		"intersection_type":      Both,
+		"intersection_type":      intersection,
 		"literal_type":           func(w *Walker, n Node) ID { return w.Of(facts.TypeOf, w.Walk(n)) },
 		"this_type":              func(w *Walker, _ Node) ID { return w.Of(facts.TypeOf, w.Self(facts.Late)) },
 		"type_query":             func(w *Walker, n Node) ID { return w.Of(facts.TypeOf, w.Value(n.Child(0))) },
@@ -52,8 +55,8 @@ func typeRules() Rules {
 		"object_type":            func(w *Walker, n Node) ID { return shape(w, w.Define(facts.Interface, Node{}, n), n) },
 		"function_type":          Scoped(functionType),
 		"constructor_type":       Scoped(func(w *Walker, n Node) ID { return w.Of(facts.TypeOf, w.At(functionType(w, n)).X) }),
-		"infer_type":             func(w *Walker, n Node) ID { w.Type(n.Child(1)); return w.TypeParam(n.Child(0)) },
-		"conditional_type":       Scoped(func(w *Walker, n Node) ID { w.Walk(n); return 0 }),
+		"infer_type":             func(w *Walker, n Node) ID { w.Type(n.Child(1)); return 0 },
+		"conditional_type":       Scoped(conditionalType),
 
 		"required_parameter optional_parameter":                                              Only("type"), // a tuple's labelled item
 		"type_annotation type_predicate_annotation opting_type_annotation":                   Inner,
@@ -86,6 +89,38 @@ func predefined(w *Walker, n Node) ID {
 		return Nil(w, n)
 	}
 	return w.Add(facts.Expr{Op: facts.Instance})
+}
+
+// nonNull has the value of the last operand before it, though the grammar gives it the whole of "a - b!".
+func nonNull(w *Walker, n Node) ID {
+	operand := n.Child(0)
+	if !operand.Is("binary_expression", "unary_expression") {
+		return Inner(w, n)
+	}
+	for ; operand.Is("binary_expression", "unary_expression"); operand = operand.Last() {
+		w.Expr(operand.Field("left"))
+	}
+	return w.Expr(operand)
+}
+
+// conditionalType declares what its test infers, however deep in the test that is.
+func conditionalType(w *Walker, n Node) ID {
+	for part := range n.Field("right").Descendants() {
+		if part.Is("infer_type") {
+			w.TypeParam(part.Child(0))
+		}
+	}
+	w.Walk(n)
+	return 0
+}
+
+// intersection keeps a place for a part of which nothing is known, since that part may have any member.
+func intersection(w *Walker, n Node) ID {
+	var parts []ID
+	for part := range n.Children() {
+		parts = append(parts, w.List(facts.FirstOf, 0, w.Expr(part), w.Builtin("$unknown")))
+	}
+	return w.List(facts.Both, 0, parts...)
 }
 
 func lookupType(w *Walker, n Node) ID {
@@ -165,6 +200,9 @@ func typeAlias(w *Walker, n Node) ID {
 }
 
 func callSignature(w *Walker, n Node) ID {
+	if owner := w.Owner(); owner != nil { // it has the members of a function too
+		owner.Flags |= facts.Dynamic
+	}
 	d := w.DefineAt(facts.Method, "$call", n.Start(), n)
 	d.Flags |= facts.Hidden | facts.Prototype
 	body(w, d, n)
@@ -214,16 +252,54 @@ func namespace(w *Walker, n Node) ID {
 	d.Name, d.Body = Unquote(name), n.Field("body")
 	w.Enter(d)
 	w.Members()
+	if name.Is("string") && contextOf(w).module { // it adds to that module, whose names it sees
+		w.Import(facts.Import{Specifier: d.Name, Flags: facts.Wildcard | facts.TypeOnly | facts.Optional}, name)
+	}
 	w.Walk(d.Body)
 	w.Leave()
 	return 0
+}
+
+// separateSignatures ends a line with a semicolon if the next starts with <. The
+// grammar takes a generic call signature there for the arguments of the type before it.
+func separateSignatures(_ *Walker, src []byte) []byte {
+	out, copied, offset := src, false, 0
+	var last []byte
+	for line := range bytes.Lines(src) {
+		code := bytes.TrimSpace(line)
+		if at := offset + bytes.IndexByte(line, '<'); len(code) > 0 && code[0] == '<' && at > offset && len(last) > 0 &&
+			bytes.IndexByte([]byte("=,(:?|&{;[`<"), last[len(last)-1]) < 0 && !bytes.HasSuffix(last, []byte("=>")) && bytes.ContainsAny(last, ":>") {
+			if !copied {
+				out, copied = bytes.Clone(src), true
+			}
+			out[at-1] = ';'
+		}
+		if offset += len(line); len(code) > 0 && code[0] != '/' && code[0] != '*' {
+			last = code
+		}
+	}
+	return out
 }
 
 func ambient(w *Walker, n Node) ID {
 	c := contextOf(w)
 	outer := c.ambient
 	c.ambient = true
-	w.Walk(n)
+	if first := len(w.Defs()); n.Has("global") {
+		w.AtTop(func() { w.Walk(n.Find("statement_block")) })
+		for _, d := range w.Defs()[first:] {
+			// The platform or a dependency may declare more of a namespace or an interface.
+			if d.Scope == 0 && d.Kind == facts.Module {
+				d.Flags |= facts.ExportOnly
+				list(w, "assigned", d.Name)
+			} else if d.Scope == 0 && d.Name != "" {
+				d.Flags |= facts.Dynamic
+				list(w, "globals", d.Name)
+			}
+		}
+	} else {
+		w.Walk(n)
+	}
 	c.ambient = outer
 	return 0
 }

@@ -92,8 +92,14 @@ func declaration(w *Walker, n Node) ID {
 		if !w.InBlock() {
 			b.statement = declarator
 		}
+		if b.statement.Ok() && name.Is("identifier") && strings.HasSuffix(value.Field("left").Text(), "exports") && assigned(value).Is("object") {
+			contextOf(w).exports = name.Text()
+		}
 		if b.statement.Ok() && name.Is("identifier") && !b.imported {
 			d := define(w, b.kind, name, declarator)
+			if w.File.Language == "svelte" {
+				w.RememberAs("let "+d.Name, d)
+			}
 			if n.Child(0) == declarator {
 				d.Lead = n
 			}
@@ -112,10 +118,13 @@ func declaration(w *Walker, n Node) ID {
 func assignment(w *Walker, n Node) ID {
 	left, right := n.Field("left"), n.Field("right")
 	if commonJS(w, n, left, right) {
-		return w.Add(facts.Expr{Op: facts.Root})
+		return exportedValue(w, left, right)
 	}
 	if left.Is("member_expression") && assignMember(w, n, left, right) {
 		return 0
+	}
+	if holder := left.Field("object").Text(); holder == "window" || holder == "globalThis" || holder == "global" {
+		list(w, "assigned", left.Field("property").Text())
 	}
 	if left.Is("object_pattern", "array_pattern") {
 		return w.Expr(right)
@@ -210,6 +219,9 @@ func listedObject(w *Walker, n Node, holder *Def) ID {
 func objectType(w *Walker, n Node, like ID, listed bool, holder *Def) ID {
 	outer := w.SelfType()
 	d := w.Define(facts.Class, Node{}, n)
+	if like != 0 { // the type that is expected of it may give its this more members
+		d.Flags |= facts.Dynamic
+	}
 	if holder != nil && holder.Scope == 0 {
 		w.RememberAs(holder.Name, d)
 	}

@@ -13,7 +13,7 @@ import (
 // JavaScript is the language with no checks before it runs.
 var JavaScript = rules.Language{
 	Family: "js", Prelude: prelude, Root: "Object", Overloads: rules.Signatures,
-	Publish: publish, Import: Import, IsTest: isTest,
+	Publish: publish, Import: Import, IsTest: isTest, Elsewhere: Global,
 	Offers:       func(_ rules.Source, name string) bool { return name != "default" },
 	Constructors: []string{"constructor"}, MainExport: "export=",
 	Protocols:   map[string]string{"$elem": "[Symbol.iterator] $elem|[Symbol.asyncIterator] $elem"},
@@ -41,7 +41,7 @@ func publish(file rules.Source) []rules.Name {
 	if name := rules.Value(file.Setting("name")); name != "" && file.Language == "package.json" {
 		return []rules.Name{packageNamed(name)}
 	}
-	return nil
+	return globals(file)
 }
 
 // Import finds a module as TypeScript and the bundlers do.
@@ -55,6 +55,9 @@ func Import(p rules.Project, from rules.Source, imp *facts.Import) rules.Module 
 }
 
 func find(p rules.Project, dir string, config *tsconfig, specifier string) rules.Module {
+	if strings.HasSuffix(strings.TrimSuffix(specifier, ".js"), "/$types") || strings.HasPrefix(specifier, "./+types/") {
+		return rules.Module{Kind: rules.Unknown} // SvelteKit and React Router generate these
+	}
 	if specifier == "." || specifier == ".." || strings.HasPrefix(specifier, "./") || strings.HasPrefix(specifier, "../") {
 		return relative(p, rules.Join(dir, specifier), config, strings.HasSuffix(specifier, "/") || strings.HasSuffix(specifier, "."))
 	}
@@ -103,6 +106,9 @@ func relative(p rules.Project, target string, config *tsconfig, folder bool) rul
 	}
 	if m.Kind == rules.Missing && rules.InFolder(target+"/", "node_modules") {
 		return rules.Module{Kind: rules.External}
+	}
+	if m.Kind == rules.Missing && rules.InFolder(target+"/", "dist", ".next", ".nuxt", ".svelte-kit", "__generated__") {
+		return rules.Module{Kind: rules.Unknown}
 	}
 	return m
 }

@@ -133,7 +133,11 @@ func (c *tsconfig) aliased(specifier string) (targets []string, claimed bool) {
 			targets = append(targets, rules.Join(cmp.Or(c.baseURL, c.pathsDir), target))
 		}
 	}
-	claimed = len(targets) > 0 && pattern != "*" && !slices.ContainsFunc(targets, func(t string) bool { return t == "" || rules.InFolder(t, "node_modules") })
+	// A pattern that maps a scope's names to packages, as packages/*/src does, leaves the scope's other packages be.
+	namesPackages := slices.ContainsFunc(c.paths, func(s facts.Setting) bool {
+		return s.Key == "paths "+pattern && strings.Contains(rules.Value(s.Values), "*/")
+	})
+	claimed = len(targets) > 0 && pattern != "*" && !namesPackages && !slices.ContainsFunc(targets, func(t string) bool { return t == "" || rules.InFolder(t, "node_modules") })
 	if c.baseURL != "" {
 		targets = append(targets, rules.Join(c.baseURL, specifier))
 	}

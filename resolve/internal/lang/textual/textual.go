@@ -31,7 +31,6 @@ var layouts = map[string]layout{
 	"groovy":     {separator: ".", forms: "* *.groovy", members: true},
 	"haskell":    {separator: ".", forms: "*.hs"},
 	"julia":      {forms: "* *.jl"},
-	"less":       {forms: "* *.less"},
 	"lisp":       {forms: "* *.el *.lisp *.scm"},
 	"lua":        {separator: ".", forms: "*.lua */init.lua *"},
 	"make":       {forms: "*"},
@@ -43,7 +42,6 @@ var layouts = map[string]layout{
 	"protobuf":   {forms: "*"},
 	"r":          {forms: "*"},
 	"scala":      {separator: ".", forms: "*.scala", members: true},
-	"scss":       {forms: "* *.scss _*.scss */_index.scss */index.scss *.css"},
 	"shell":      {forms: "*"},
 	"solidity":   {forms: "*"},
 	"sql":        {forms: "*"},
@@ -54,7 +52,7 @@ var layouts = map[string]layout{
 
 // Languages returns the rules of each language.
 func Languages() map[string]*rules.Language {
-	shared := &rules.Language{Family: "textual", Publish: publish, Import: Import, IsTest: isTest}
+	shared := &rules.Language{Family: "textual", Publish: publish, Import: importFile, IsTest: isTest}
 	all := map[string]*rules.Language{}
 	for name := range layouts {
 		all[name] = shared
@@ -75,8 +73,8 @@ func isTest(file rules.Source) bool {
 		rules.InFolder(file.Path, "test", "tests", "spec", "testthat", "__tests__")
 }
 
-// Import looks beside the importing file, and then for the one file whose path ends as the specifier does.
-func Import(p rules.Project, from rules.Source, imp *facts.Import) rules.Module {
+// importFile looks beside the importing file, and then for the one file whose path ends as the specifier does.
+func importFile(p rules.Project, from rules.Source, imp *facts.Import) rules.Module {
 	l := layouts[from.Language]
 	target, computed := literalPart(from.Language, imp.Specifier)
 	if imp.Flags&facts.ByPath == 0 && l.separator != "" {
@@ -90,7 +88,7 @@ func Import(p rules.Project, from rules.Source, imp *facts.Import) rules.Module 
 		m = l.find(p, from.Path, path.Dir(target))
 	}
 	if m.Kind == rules.Missing && (computed || !strings.HasPrefix(target, ".")) {
-		return rules.Module{Kind: rules.Missing}
+		return rules.Module{Kind: rules.Unknown}
 	}
 	return m
 }
