@@ -41,7 +41,10 @@ type Options struct {
 	Jobs int
 	// AnyFolder makes Open accept a folder that it would refuse with ErrNotProject.
 	AnyFolder bool
-	// Progress is told of each file done while indexing, in the stages "parsing" and "linking".
+	// KeepScan is for a process that asks many questions. The working tree is watched, and
+	// scanned again only after a change. Where a change might go unseen, it has no effect.
+	KeepScan bool
+	// Progress is told of each file done while indexing, in the stages "parsing", "linking" and "indexing text".
 	Progress func(stage string, done, total int)
 	// Notice is told of what a user would want to know, such as that the index is being rebuilt.
 	Notice func(message string)
@@ -64,7 +67,8 @@ type Graph struct{ ws *workspace.Workspace }
 // else the nearest folder with .graph or .graph.toml, else dir itself.
 func Open(dir string, o Options) (*Graph, error) {
 	ws, err := workspace.Open(dir, workspace.Options{
-		IndexDir: o.IndexDir, Grammars: o.grammars(), Jobs: o.Jobs, AnyFolder: o.AnyFolder, Progress: o.Progress, Notice: o.Notice,
+		IndexDir: o.IndexDir, Grammars: o.grammars(), Jobs: o.Jobs, AnyFolder: o.AnyFolder, KeepScan: o.KeepScan,
+		Progress: o.Progress, Notice: o.Notice,
 	})
 	if err != nil {
 		return nil, err

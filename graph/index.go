@@ -34,7 +34,7 @@ type IndexResult struct {
 
 // Index brings the index up to date. Queries do so by themselves, so it serves
 // only to do the work early, or to see how much there was.
-func (g *Graph) Index(ctx context.Context, o IndexOptions) (result *IndexResult, err error) {
+func (g *Graph) Index(ctx context.Context, o IndexOptions) (*IndexResult, error) {
 	v, err := g.ws.Pin(ctx, o.At)
 	if err == nil && o.Force {
 		err = g.ws.Reset(ctx)
@@ -42,6 +42,10 @@ func (g *Graph) Index(ctx context.Context, o IndexOptions) (result *IndexResult,
 	if err != nil {
 		return nil, err
 	}
+	return g.indexVersion(ctx, v)
+}
+
+func (g *Graph) indexVersion(ctx context.Context, v *workspace.Version) (result *IndexResult, err error) {
 	err = g.ws.Read(ctx, func(s []*snapshot.Snapshot) error {
 		counts := s[0].Counts()
 		result = &IndexResult{

@@ -118,7 +118,8 @@ func (*linker) close() error { return nil }
 
 func (l *linker) do(_ context.Context, item int) (err error) {
 	e := l.todo[item]
-	if l.base.FactsOf(e.new) == nil {
+	f := l.base.FactsOf(e.new)
+	if f == nil {
 		return l.base.Err()
 	}
 	links := l.resolver.Link(e.path)
@@ -144,6 +145,6 @@ func (l *linker) do(_ context.Context, item int) (err error) {
 	if err := cmp.Or(l.w.AddLinks(doc, l.buf), l.w.Post(store.Lookups, doc, l.keys)); err != nil {
 		return err
 	}
-	l.keys = snapshot.EdgeKeys(l.keys[:0], e.path, links)
+	l.keys = snapshot.EdgeKeys(l.keys[:0], e.path, f, links)
 	return l.w.Post(store.Edges, doc, l.keys)
 }

@@ -15,18 +15,24 @@ import (
 // Finder finds users in one snapshot. It is not safe for concurrent use.
 type Finder struct {
 	// MaxNamesakes, unless it is 0, bounds the files that are read to find the
-	// interfaces that one method implements without saying so.
+	// interfaces that one method implements without saying so, or the reverse.
 	MaxNamesakes int
+	// Exempt holds the methods that MaxNamesakes does not apply to.
+	Exempt []resolve.Target
 
 	s        *snapshot.Snapshot
 	resolver *resolve.Resolver
 	above    map[resolve.Target][]snapshot.Node
+	below    map[resolve.Target][]snapshot.Node
 	definers map[string][]string
 }
 
 // NewFinder returns a finder for a snapshot.
 func NewFinder(s *snapshot.Snapshot) *Finder {
-	return &Finder{s: s, resolver: resolve.New(s), above: map[resolve.Target][]snapshot.Node{}, definers: map[string][]string{}}
+	return &Finder{
+		s: s, resolver: resolve.New(s), definers: map[string][]string{},
+		above: map[resolve.Target][]snapshot.Node{}, below: map[resolve.Target][]snapshot.Node{},
+	}
 }
 
 // Overridden returns the methods that a method overrides or implements, at any distance.
@@ -65,9 +71,40 @@ func (f *Finder) Overridden(n snapshot.Node) []snapshot.Node {
 	return above
 }
 
+// Overriding returns the methods that override or implement a method, at any distance.
+func (f *Finder) Overriding(n snapshot.Node) []snapshot.Node {
+	if d := n.Def(); d == nil || d.Kind != facts.Method {
+		return nil
+	}
+	own := n.Target()
+	if below, ok := f.below[own]; ok {
+		return below
+	}
+	list, seen := []snapshot.Node{n}, map[resolve.Target]bool{own: true}
+	add := func(other snapshot.Node) {
+		if t := other.Target(); !seen[t] {
+			seen[t], list = true, append(list, other)
+		}
+	}
+	for i := 0; i < len(list); i++ {
+		for other := range f.s.Overriders(list[i].Target()) {
+			add(other)
+		}
+	}
+	if n.Def().Owner == "" && f.Complete(n) {
+		for _, t := range f.resolver.Implementers(own) {
+			if other, ok := f.s.Resolve(t); ok {
+				add(other)
+			}
+		}
+	}
+	f.below[own] = list[1:]
+	return list[1:]
+}
+
 // namesakes returns the files that a structural search for a method's interfaces reads.
 func (f *Finder) namesakes(n snapshot.Node) []string {
-	if d := n.Def(); d == nil || d.Kind != facts.Method || d.Owner == "" {
+	if d := n.Def(); d == nil || d.Kind != facts.Method || n.File.Facts.Language != "go" {
 		return nil
 	}
 	if f.definers[n.Name()] == nil {
@@ -78,7 +115,7 @@ func (f *Finder) namesakes(n snapshot.Node) []string {
 
 // Complete is false for a method whose interfaces are not looked for, because of MaxNamesakes.
 func (f *Finder) Complete(n snapshot.Node) bool {
-	return f.MaxNamesakes == 0 || len(f.namesakes(n)) <= f.MaxNamesakes
+	return f.MaxNamesakes == 0 || len(f.namesakes(n)) <= f.MaxNamesakes || slices.Contains(f.Exempt, n.Target())
 }
 
 // Users yields the references to a node other than imports of it, and then those
@@ -87,7 +124,7 @@ func (f *Finder) Users(n snapshot.Node) iter.Seq2[snapshot.Use, snapshot.Node] {
 	return func(yield func(snapshot.Use, snapshot.Node) bool) {
 		each := func(named snapshot.Node) bool {
 			for use := range f.s.Incoming(named.Target()) {
-				if use.Ref().Kind != facts.RefImport && (named == n || !callsSuper(use)) && !yield(use, named) {
+				if use.Ref().Kind != facts.RefImport && (named == n || !CallsSuper(use)) && !yield(use, named) {
 					return false
 				}
 			}
@@ -104,8 +141,8 @@ func (f *Finder) Users(n snapshot.Node) iter.Seq2[snapshot.Use, snapshot.Node] {
 	}
 }
 
-// callsSuper reports whether a reference goes to a base's own method, and never to an override.
-func callsSuper(use snapshot.Use) bool {
+// CallsSuper reports whether a reference goes to a base's own method, and never to an override.
+func CallsSuper(use snapshot.Use) bool {
 	exprs := use.File.Facts.Exprs
 	e := &exprs[use.Ref().Expr]
 	if e.Op == facts.Call {

@@ -97,7 +97,7 @@ func neighbours(s *snapshot.Snapshot, from Seed) (edges []edge) {
 	add := func(weights map[string]float64, relation string) {
 		delete(weights, from.Path)
 		paths := slices.SortedFunc(maps.Keys(weights), func(a, b string) int {
-			return cmp.Or(cmp.Compare(weights[b], weights[a]), sharedPrefix(b, from.Path)-sharedPrefix(a, from.Path), strings.Compare(a, b))
+			return cmp.Or(cmp.Compare(weights[b], weights[a]), SharedFolders(b, from.Path)-SharedFolders(a, from.Path), strings.Compare(a, b))
 		})
 		for _, path := range paths[:min(len(paths), maxNeighbours)] {
 			edges = append(edges, edge{path, relation, weights[path] / math.Sqrt(1+float64(len(paths))/8)})
@@ -138,8 +138,8 @@ func neighbours(s *snapshot.Snapshot, from Seed) (edges []edge) {
 	return edges
 }
 
-// sharedPrefix counts the leading folders that two paths share.
-func sharedPrefix(a, b string) (n int) {
+// SharedFolders counts the leading folders that two paths share.
+func SharedFolders(a, b string) (n int) {
 	for i := 0; i < min(len(a), len(b)) && a[i] == b[i]; i++ {
 		if a[i] == '/' {
 			n++

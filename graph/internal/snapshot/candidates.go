@@ -15,6 +15,9 @@ func (s *Snapshot) Definers(name string) []string { return s.posted(store.Names,
 // Mentioners returns the sorted paths of the files that use an identifier.
 func (s *Snapshot) Mentioners(name string) []string { return s.posted(store.Names, mentionKey(name)) }
 
+// Doubters returns the sorted paths of the files that have an unresolved or ambiguous reference with a name.
+func (s *Snapshot) Doubters(name string) []string { return s.posted(store.Edges, doubtKey(name)) }
+
 // DependentPaths returns the sorted paths of the files that Dependents yields.
 func (s *Snapshot) DependentPaths(name string) []string {
 	return s.posted(store.Edges, dependKey(name))

@@ -17,6 +17,7 @@ const (
 	seedDefines
 	seedImports
 	seedDepends
+	seedDoubts
 )
 
 func mentionKey(name string) uint64 { return xxh3.HashString(name) }
@@ -24,6 +25,7 @@ func pathKey(path string) uint64    { return salted(path, seedPath) }
 func defineKey(name string) uint64  { return salted(name, seedDefines) }
 func importKey(path string) uint64  { return salted(path, seedImports) }
 func dependKey(path string) uint64  { return salted(path, seedDepends) }
+func doubtKey(name string) uint64   { return salted(name, seedDoubts) }
 
 func targetKey(t resolve.Target) uint64 { return salted(t.Path, uint64(t.Def)) }
 
@@ -50,7 +52,7 @@ func NameKeys(keys []uint64, path string, f *facts.File) []uint64 {
 
 // EdgeKeys appends a source file's keys in the family store.Edges. It leaves out
 // the edges within the file, as readers always look there.
-func EdgeKeys(keys []uint64, path string, links *resolve.Links) []uint64 {
+func EdgeKeys(keys []uint64, path string, f *facts.File, links *resolve.Links) []uint64 {
 	last := path
 	add := func(t resolve.Target) {
 		if t.Path == path {
@@ -65,6 +67,8 @@ func EdgeKeys(keys []uint64, path string, links *resolve.Links) []uint64 {
 			for _, t := range l.Targets {
 				add(t)
 			}
+		} else if l.Status == resolve.Unresolved || l.Status == resolve.Ambiguous {
+			keys = append(keys, doubtKey(f.Names[f.Refs[i].Name]))
 		}
 	}
 	for _, o := range links.Overrides {

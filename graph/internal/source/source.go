@@ -86,3 +86,31 @@ func readRules(read func(name string) ([]byte, error)) (*selection.Rules, error)
 	}
 	return selection.New(c, ignore), err
 }
+
+// Edited returns the files that a tree has added or changed since another. It enters only the folders that differ.
+func Edited(before, after Tree) (paths []string, err error) {
+	var compare func(dir string, old, now gitpin.OID) error
+	compare = func(dir string, old, now gitpin.OID) error {
+		was, err := before.List(old)
+		is, failed := after.List(now)
+		ids := make(map[string]gitpin.Entry, len(was))
+		for _, e := range was {
+			ids[e.Path] = e
+		}
+		err = errors.Join(err, failed)
+		for i := 0; i < len(is) && err == nil; i++ {
+			switch e, had := is[i], ids[is[i].Path]; {
+			case e.ID == had.ID:
+			case e.Kind != gitpin.Dir:
+				paths = append(paths, dir+e.Path)
+			case had.Kind != gitpin.Dir:
+				err = compare(dir+e.Path+"/", gitpin.OID{}, e.ID)
+			default:
+				err = compare(dir+e.Path+"/", had.ID, e.ID)
+			}
+		}
+		return err
+	}
+	err = compare("", before.Root(), after.Root())
+	return paths, err
+}

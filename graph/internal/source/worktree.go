@@ -49,7 +49,8 @@ type Worktree struct {
 }
 
 // Scan lists a working folder under some rules. It leaves out indexDir, a path below the root or "".
-func Scan(ctx context.Context, folder *gitpin.Folder, rules *selection.Rules, record []byte, indexDir string) (*Worktree, error) {
+// It calls enter, if that is not nil, before it reads a folder, from many goroutines.
+func Scan(ctx context.Context, folder *gitpin.Folder, rules *selection.Rules, record []byte, indexDir string, enter func(dir string)) (*Worktree, error) {
 	var pruned sync.Map
 	scan, err := folder.Scan(ctx, gitpin.ScanOptions{
 		Record: record, MaxSize: int64(rules.Config.Index.MaxFileSize), AIIgnore: &rules.Ignore,
@@ -60,6 +61,8 @@ func Scan(ctx context.Context, folder *gitpin.Folder, rules *selection.Rules, re
 			skip := rules.Folder(dir, nil) != ""
 			if skip {
 				pruned.Store(dir, nil)
+			} else if enter != nil {
+				enter(dir)
 			}
 			return skip
 		},

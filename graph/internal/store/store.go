@@ -19,7 +19,7 @@ import (
 )
 
 // Format numbers the layout of the index. Any other is rebuilt.
-const Format = 1
+const Format = 2
 
 // The names are ones that nothing else would have, as GRAPH_DIR may be a folder that holds other things.
 const (
@@ -76,7 +76,7 @@ func isOwn(name string) bool {
 }
 
 func isDatabase(name string) bool {
-	return belongsTo(databaseFile, name) || belongsTo(textFile, name)
+	return belongsTo(databaseFile, name) || belongsTo(SymbolText.file, name) || belongsTo(FileText.file, name)
 }
 
 // belongsTo reports whether a file is a database, or one that SQLite keeps beside it.
@@ -94,13 +94,19 @@ func (s *Store) Dir() string { return s.dir }
 
 func (s *Store) path(name string) string { return filepath.Join(s.dir, name) }
 
-func (s *Store) temporary() string {
+// Owns reports whether an absolute path is that of one of the index's own files.
+func (s *Store) Owns(path string) bool {
+	return filepath.Dir(path) == s.dir && isOwn(filepath.Base(path)) && filepath.Base(path) != ".gitignore"
+}
+
+// Temporary returns a new path in the index's folder. A file left there is swept away in time.
+func (s *Store) Temporary() string {
 	return s.path(fmt.Sprintf("%s%x", temporaryPrefix, rand.Uint64()))
 }
 
 // replace writes a file so that no reader sees a part of it.
 func (s *Store) replace(name string, data []byte) error {
-	temp := s.temporary()
+	temp := s.Temporary()
 	err := os.WriteFile(temp, data, 0o666)
 	if err == nil {
 		err = os.Rename(temp, s.path(name))
@@ -195,7 +201,7 @@ func (s *Store) remove(match func(name string) bool) error {
 
 // create makes a database aside and moves it into place, so that whoever finds the file finds it whole.
 func (s *Store) create(name, tables string) error {
-	temp := s.temporary()
+	temp := s.Temporary()
 	isTemp := func(file string) bool { return belongsTo(filepath.Base(temp), file) }
 	c, err := openConn(temp, sqlite3.OPEN_CREATE)
 	if err != nil {

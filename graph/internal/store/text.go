@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"iter"
 	"maps"
@@ -14,18 +15,38 @@ import (
 	"github.com/zeebo/xxh3"
 )
 
-// The full-text index is a database of its own, made on first use, so that
-// indexing and review never pay for it. It mirrors exactly one snapshot, so
-// FTS5's statistics are that snapshot's, and moves to another by the files that differ.
+// TextIndex is one of the full-text indexes. Each is a database of its own, made on
+// first use, so that indexing and review never pay for it. It mirrors exactly one
+// snapshot, so FTS5's statistics are that snapshot's, and moves to another by the files that differ.
+type TextIndex struct {
+	file, tables string
+	// remove deletes the rows of the file in a slot.
+	remove string
+	add    func(c *conn, f TextFile, from TextSource, spellings vocabulary) (size int, err error)
+}
+
+// SymbolText has a row for each symbol, and FileText one for each file.
+var (
+	SymbolText = &TextIndex{
+		file: "graph-text.db", add: addSymbols,
+		tables: `CREATE VIRTUAL TABLE IF NOT EXISTS nodes_fts USING fts5(id UNINDEXED, name, qualified_name, docstring, signature, words)`,
+		remove: fmt.Sprintf(`DELETE FROM nodes_fts WHERE rowid BETWEEN ?1 << %d AND ((?1 + 1) << %[1]d) - 1`, indexBits),
+	}
+	FileText = &TextIndex{
+		file: "graph-terms.db", add: addTerms,
+		tables: `CREATE VIRTUAL TABLE IF NOT EXISTS text_terms USING fts5(file, folders, names, body, tokenize = 'ascii')`,
+		remove: `DELETE FROM text_terms WHERE rowid = ?`,
+	}
+)
+
 const (
-	textFile   = "graph-text.db"
 	textSchema = `
 CREATE TABLE text_state(snapshot INTEGER);
 INSERT INTO text_state VALUES (0);
-CREATE TABLE text_files(slot INTEGER PRIMARY KEY, sum INTEGER, path BLOB)`
-	textTable = `CREATE VIRTUAL TABLE IF NOT EXISTS nodes_fts USING fts5(id UNINDEXED, name, qualified_name, docstring, signature, words)`
+CREATE TABLE text_files(slot INTEGER PRIMARY KEY, sum INTEGER, path BLOB);
+CREATE TABLE text_words(size INTEGER, word TEXT, PRIMARY KEY (size, word)) WITHOUT ROWID`
 
-	// A row's id is its file's slot, then its TextRow.Index in this many bits.
+	// A symbol's row has as its id its file's slot, then its TextRow.Index in this many bits.
 	indexBits = 24
 )
 
@@ -50,8 +71,8 @@ func (t *Text) Close() error { return t.close() }
 
 func (h *Header) textState() int64 { return int64(xxh3.Hash(h.key()) | 1) }
 
-func (s *Store) connectText() (*conn, error) {
-	c, err := s.connect(textFile)
+func (s *Store) connectText(x *TextIndex) (*conn, error) {
+	c, err := s.connect(x.file)
 	if err != nil {
 		return nil, err
 	} else if err := fts5.Register(c.db); err != nil {
@@ -61,11 +82,11 @@ func (s *Store) connectText() (*conn, error) {
 }
 
 // Text opens the full-text index if it mirrors that snapshot, and otherwise returns nil.
-func (s *Store) Text(h *Header) (*Text, error) {
+func (s *Store) Text(x *TextIndex, h *Header) (*Text, error) {
 	if h.Transient {
 		return nil, nil
 	}
-	c, err := s.connectText()
+	c, err := s.connectText(x)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	} else if err != nil {
@@ -90,20 +111,23 @@ type TextSource struct {
 	Header *Header
 	Files  []TextFile
 	Rows   func(path string) (iter.Seq[TextRow], error)
+	Terms  func(path string) (FileTerms, error)
+	// Progress is told of each file done.
+	Progress func(done, total int)
 }
 
 // MirrorText makes the full-text index mirror a snapshot, and opens it.
-func (l *Lock) MirrorText(ctx context.Context, from TextSource) (t *Text, err error) {
-	c, err := l.connectText()
+func (l *Lock) MirrorText(ctx context.Context, x *TextIndex, from TextSource) (t *Text, err error) {
+	c, err := l.connectText(x)
 	if errors.Is(err, fs.ErrNotExist) {
-		if err = l.create(textFile, textSchema); err == nil {
-			c, err = l.connectText()
+		if err = l.create(x.file, textSchema); err == nil {
+			c, err = l.connectText(x)
 		}
 	}
 	if err != nil {
 		return nil, err
 	}
-	if err = mirror(ctx, c, from); err == nil {
+	if err = mirror(ctx, c, x, from); err == nil {
 		t, _, err = beginText(c)
 	}
 	if err != nil {
@@ -125,9 +149,9 @@ func assignSlots(files []TextFile) {
 	}
 }
 
-func mirror(ctx context.Context, c *conn, from TextSource) error {
+func mirror(ctx context.Context, c *conn, x *TextIndex, from TextSource) error {
 	// The state names no snapshot until the end, as batches are committed on the way.
-	if err := c.script(`BEGIN IMMEDIATE; UPDATE text_state SET snapshot = 0; ` + textTable); err != nil {
+	if err := c.script(`BEGIN IMMEDIATE; UPDATE text_state SET snapshot = 0; ` + x.tables); err != nil {
 		return err
 	}
 	stale := map[int64]uint64{}
@@ -143,20 +167,28 @@ func mirror(ctx context.Context, c *conn, from TextSource) error {
 		return true
 	})
 	for _, slot := range slices.Sorted(maps.Keys(stale)) {
-		if err := cmp.Or(ctx.Err(), c.exec(`DELETE FROM text_files WHERE slot = ?`, slot),
-			c.exec(`DELETE FROM nodes_fts WHERE rowid BETWEEN ? AND ?`, slot<<indexBits, (slot+1)<<indexBits-1)); err != nil {
+		if err := cmp.Or(ctx.Err(), c.exec(`DELETE FROM text_files WHERE slot = ?`, slot), c.exec(x.remove, slot)); err != nil {
 			return err
 		}
 	}
-	unsaved := 0
-	for _, f := range missing {
-		size, err := addText(c, f, from)
+	unsaved, spellings := 0, vocabulary{}
+	for i, f := range missing {
+		from.Progress(i+1, len(missing))
+		size, err := x.add(c, f, from, spellings)
+		if err == nil {
+			err = c.exec(`INSERT INTO text_files VALUES (?, ?, ?)`, f.slot, int64(f.Sum), []byte(f.Path))
+		}
 		if unsaved += size; err == nil && unsaved > batchSize {
-			unsaved, err = 0, c.script(`COMMIT; BEGIN IMMEDIATE`)
+			if unsaved, err = 0, spellings.save(c); err == nil {
+				err = c.script(`COMMIT; BEGIN IMMEDIATE`)
+			}
 		}
 		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return err
 		}
+	}
+	if err := spellings.save(c); err != nil {
+		return err
 	}
 	if !from.Header.Transient {
 		if err := c.exec(`UPDATE text_state SET snapshot = ?`, from.Header.textState()); err != nil {
@@ -166,7 +198,7 @@ func mirror(ctx context.Context, c *conn, from TextSource) error {
 	return c.script(`COMMIT`)
 }
 
-func addText(c *conn, f TextFile, from TextSource) (size int, err error) {
+func addSymbols(c *conn, f TextFile, from TextSource, spellings vocabulary) (size int, err error) {
 	rows, err := from.Rows(f.Path)
 	if err != nil {
 		return 0, err
@@ -175,11 +207,21 @@ func addText(c *conn, f TextFile, from TextSource) (size int, err error) {
 		if r.Index >= 1<<indexBits {
 			break // more symbols than the largest file allowed can hold
 		}
+		spellings.add(r)
 		size += 100 + 2*(len(r.Doc)+len(r.Signature)+3*len(r.Name))
 		if err := c.exec(`INSERT INTO nodes_fts(rowid, id, name, qualified_name, docstring, signature, words) VALUES (?, ?, ?, ?, ?, ?, ?)`,
 			f.slot<<indexBits|int64(r.Index), r.ID, r.Name, r.QualifiedName, r.Doc, r.Signature, r.Words); err != nil {
 			return 0, err
 		}
 	}
-	return size, c.exec(`INSERT INTO text_files VALUES (?, ?, ?)`, f.slot, int64(f.Sum), []byte(f.Path))
+	return size, nil
+}
+
+func addTerms(c *conn, f TextFile, from TextSource, _ vocabulary) (size int, err error) {
+	terms, err := from.Terms(f.Path)
+	if err != nil {
+		return 0, err
+	}
+	return 2 * (len(terms[FieldNames]) + len(terms[FieldBody])), c.exec(`INSERT INTO text_terms(rowid, file, folders, names, body) VALUES (?, ?, ?, ?, ?)`,
+		f.slot, terms[FieldFile], terms[FieldFolders], terms[FieldNames], terms[FieldBody])
 }

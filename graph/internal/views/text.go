@@ -2,11 +2,13 @@ package views
 
 import (
 	"iter"
+	"path"
 	"strings"
-	"unicode"
 
+	"example.com/graph/extract/facts"
 	"example.com/graph/graph/internal/snapshot"
 	"example.com/graph/graph/internal/store"
+	"example.com/graph/graph/internal/words"
 )
 
 // Text returns a snapshot's symbols for the full-text index. Changing what it
@@ -19,31 +21,62 @@ func Text(s *snapshot.Snapshot) (store.TextSource, error) {
 				d := n.Def()
 				if !yield(store.TextRow{
 					Index: int(n.Index), ID: n.ID(), Name: d.Name, QualifiedName: n.QualifiedName(),
-					Doc: d.Doc, Signature: d.Signature, Words: strings.Join(Words(d.Name), " "),
+					Doc: d.Doc, Signature: d.Signature, Words: strings.Join(words.Split(d.Name), " "),
 				}) {
 					return
 				}
 			}
 		}, s.Err()
 	}}
+	stems := words.Stemmer{}
+	from.Terms = func(path string) (store.FileTerms, error) {
+		f := s.Open(path)
+		if f == nil {
+			return store.FileTerms{}, s.Err()
+		}
+		return fileTerms(f, stems), nil
+	}
 	for path, e := range s.Walk("") {
-		if e.State == store.Indexed && e.Symbols > 0 {
+		if e.State == store.Indexed {
 			from.Files = append(from.Files, store.TextFile{Path: path, Sum: e.FactsSum})
 		}
 	}
 	return from, s.Err()
 }
 
-// Words splits camelCase, snake_case and any punctuation into lower-case words:
-// parseHTTPHeader2 gives parse, http and header2.
-func Words(text string) (words []string) {
-	for field := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) }) {
-		runes, start := []rune(field), 0
-		for i := 1; i <= len(runes); i++ {
-			if i == len(runes) || unicode.IsUpper(runes[i]) && (!unicode.IsUpper(runes[i-1]) || i+1 < len(runes) && unicode.IsLower(runes[i+1])) {
-				words, start = append(words, strings.ToLower(string(runes[start:i]))), i
-			}
+// maxRepeats bounds how often one identifier counts in a file.
+const maxRepeats = 4
+
+// fileTerms gives the stems by which a task finds a whole file.
+func fileTerms(f *snapshot.File, stems words.Stemmer) store.FileTerms {
+	var fields [store.FieldCount][]string
+	add := func(field store.Field, text string) { fields[field] = stems.AppendTerms(fields[field], text) }
+	dir, base := path.Split(f.Path)
+	add(store.FieldFile, strings.TrimSuffix(base, path.Ext(base)))
+	add(store.FieldFolders, dir)
+	for n := range f.Symbols() {
+		d := n.Def()
+		add(store.FieldNames, d.Name)
+		add(store.FieldBody, d.Signature)
+		add(store.FieldBody, d.Doc)
+	}
+	uses := make([]int, len(f.Facts.Names))
+	for i := range f.Facts.Refs {
+		if ref := &f.Facts.Refs[i]; ref.Kind != facts.RefImport {
+			uses[ref.Name]++
 		}
 	}
-	return words
+	for i, name := range f.Facts.Names {
+		before := len(fields[store.FieldBody])
+		add(store.FieldBody, name)
+		terms := fields[store.FieldBody][before:]
+		for range min(uses[i], maxRepeats) - 1 {
+			fields[store.FieldBody] = append(fields[store.FieldBody], terms...)
+		}
+	}
+	var terms store.FileTerms
+	for field, list := range fields {
+		terms[field] = strings.Join(list, " ")
+	}
+	return terms
 }

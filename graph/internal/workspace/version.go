@@ -43,11 +43,7 @@ func (w *Workspace) Revision(rev string) (gitpin.Commit, error) {
 // rules. In a bare repository HEAD stands in for the working tree.
 func (w *Workspace) Pin(ctx context.Context, at string) (*Version, error) {
 	if at == "" && w.Folder != nil {
-		rules, err := source.FolderRules(w.Root)
-		if err != nil {
-			return nil, err
-		}
-		return w.Worktree(ctx, rules)
+		return w.pinWorktree(ctx)
 	}
 	commit, err := w.Revision(cmp.Or(at, "HEAD"))
 	if err != nil {
@@ -67,6 +63,10 @@ func (w *Workspace) Commit(c gitpin.Commit, rules *selection.Rules) *Version {
 
 // Worktree scans the working tree under any rules.
 func (w *Workspace) Worktree(ctx context.Context, rules *selection.Rules) (*Version, error) {
+	return w.scan(ctx, rules, nil)
+}
+
+func (w *Workspace) scan(ctx context.Context, rules *selection.Rules, enter func(dir string)) (*Version, error) {
 	if w.Folder == nil {
 		return nil, errors.New("a bare repository has no working tree; name a commit")
 	}
@@ -75,7 +75,7 @@ func (w *Workspace) Worktree(ctx context.Context, rules *selection.Rules) (*Vers
 		return nil, err
 	}
 	record := index.Scan(w.Root)
-	tree, err := source.Scan(ctx, w.Folder, rules, record, within(w.Root, w.IndexDir))
+	tree, err := source.Scan(ctx, w.Folder, rules, record, within(w.Root, w.IndexDir), enter)
 	if err != nil {
 		return nil, err
 	}

@@ -30,6 +30,7 @@ type Options struct {
 	Grammars  wasmgrammar.Options
 	Jobs      int
 	AnyFolder bool
+	KeepScan  bool
 	Progress  func(stage string, done, total int)
 	Notice    func(message string)
 }
@@ -45,6 +46,8 @@ type Workspace struct {
 
 	// Store opens the index's folder on first use.
 	Store func() (*store.Store, error)
+
+	kept keeper
 }
 
 // Open finds the project that holds dir.
@@ -90,6 +93,9 @@ func (o Options) withDefaults() Options {
 // Close releases the repository and the grammars.
 func (w *Workspace) Close() error {
 	err := w.Host.Close()
+	if w.kept.watcher != nil {
+		err = errors.Join(err, w.kept.watcher.Close())
+	}
 	if w.Folder != nil {
 		err = errors.Join(err, w.Folder.Close())
 	}

@@ -1,0 +1,133 @@
+// Package splice cuts a declaration out of a file's text, and puts another in its
+// place with every other byte left as it was. It knows nothing of snapshots or languages.
+package splice
+
+import (
+	"bytes"
+	"errors"
+	"strings"
+	"unicode/utf8"
+
+	"example.com/graph/extract"
+	"example.com/graph/extract/facts"
+)
+
+// Span returns the bytes of a text that a declaration takes: with the indentation
+// before it if it starts its line, and without the line end after it.
+func Span(text []byte, d *facts.Def) (start, end int) {
+	start, end = offset(text, d.Start), offset(text, d.End)
+	if line := lineStart(text, start); len(bytes.Trim(text[line:start], " \t")) == 0 {
+		start = line
+	}
+	return start, start + len(bytes.TrimRight(text[start:max(start, end)], " \t\n"))
+}
+
+func lineStart(text []byte, at int) int { return bytes.LastIndexByte(text[:at], '\n') + 1 }
+
+func offset(text []byte, p facts.Pos) (at int) {
+	for line := uint32(1); line < p.Line; line++ {
+		next := bytes.IndexByte(text[at:], '\n')
+		if next < 0 {
+			return len(text)
+		}
+		at += next + 1
+	}
+	return min(at+int(p.Column), len(text))
+}
+
+// Replace returns a file's bytes with a declaration replaced. The replacement is
+// UTF-8, and gets the file's encoding and its commoner line end.
+func Replace(content []byte, d *facts.Def, replacement string) ([]byte, error) {
+	if !utf8.ValidString(replacement) || strings.ContainsRune(replacement, 0) {
+		return nil, errors.New("the replacement is not UTF-8 text")
+	}
+	replacement = strings.ReplaceAll(strings.TrimPrefix(replacement, "\ufeff"), "\r\n", "\n")
+	if replacement = strings.TrimRight(strings.TrimLeft(replacement, "\n"), " \t\n"); replacement == "" {
+		return nil, errors.New("the replacement is empty; give the symbol's whole new source")
+	}
+	text, encoding, ok := extract.DecodeText(content)
+	if !ok {
+		return nil, errors.New("the file is binary")
+	}
+	start, end := Span(text, d)
+	if before := strings.TrimSpace(string(text[lineStart(text, start):start])); before != "" {
+		// A keyword such as export may stand before the declaration, and be given again.
+		replacement = strings.TrimPrefix(strings.TrimLeft(replacement, " \t"), before+" ")
+	} else {
+		replacement = indentLike(string(text[start:end]), replacement)
+	}
+	c := codec{encoding: encoding}
+	from, to, middle := c.size(content, text[:start]), c.size(content, text[:end]), c.encode([]byte(replacement))
+	if c.err != nil {
+		return nil, c.err
+	}
+	return bytes.Join([][]byte{content[:from], middle, content[to:]}, nil), nil
+}
+
+// A codec encodes pieces of a file, which have no byte order mark.
+type codec struct {
+	encoding extract.Encoding
+	err      error
+}
+
+func (c *codec) mark() int {
+	mark, _ := c.encoding.Encode(nil) // no text has no character to lack
+	return len(mark)
+}
+
+func (c *codec) encode(text []byte) []byte {
+	data, err := c.encoding.Encode(text)
+	if err != nil {
+		c.err = err
+		return nil
+	}
+	return data[c.mark():]
+}
+
+// size returns how many bytes of content were decoded to the start of its text.
+// It goes line by line, as a file may mix its line ends.
+func (c *codec) size(content, start []byte) int {
+	at, cr := c.mark(), c.encode([]byte("\r"))
+	crAlone := bytes.Equal(cr, c.encode([]byte("\n")))
+	for line := range bytes.Lines(start) {
+		line, ended := bytes.CutSuffix(line, []byte("\n"))
+		if at = min(at+len(c.encode(line)), len(content)); !ended {
+			break
+		} else if !crAlone && bytes.HasPrefix(content[at:], cr) {
+			at += len(cr)
+		}
+		at += len(cr)
+	}
+	return min(at, len(content))
+}
+
+func indentation(line string) string { return line[:len(line)-len(strings.TrimLeft(line, " \t"))] }
+
+// bodyIndent returns the least indentation after a text's first line, or -1 if there is no more.
+func bodyIndent(text string) int {
+	least := -1
+	for _, line := range strings.Split(text, "\n")[1:] {
+		if n := len(indentation(line)); n < len(line) && (least < 0 || n < least) {
+			least = n
+		}
+	}
+	return least
+}
+
+// indentLike gives a replacement that starts at the margin the indentation of the
+// old text: its first line alone, if the others have theirs already.
+func indentLike(old, replacement string) string {
+	indent := indentation(old)
+	if indent == "" || indentation(replacement) != "" {
+		return replacement
+	} else if bodyIndent(replacement) >= max(bodyIndent(old), len(indent)) {
+		return indent + replacement
+	}
+	lines := strings.Split(replacement, "\n")
+	for i, line := range lines {
+		if line != "" {
+			lines[i] = indent + line
+		}
+	}
+	return strings.Join(lines, "\n")
+}

@@ -1,0 +1,123 @@
+package trace
+
+import (
+	"cmp"
+	"context"
+	"iter"
+	"maps"
+	"slices"
+
+	"example.com/graph/extract/facts"
+	"example.com/graph/graph/internal/reach"
+	"example.com/graph/graph/internal/related"
+	"example.com/graph/graph/internal/snapshot"
+	"example.com/graph/resolve"
+)
+
+// Impact walks to everything that depends on a node or its members. Each node is visited once.
+func Impact(ctx context.Context, s *snapshot.Snapshot, root snapshot.Node, limits Limits) *Walk {
+	w := newWalker(ctx, s, root)
+	w.run("dependents", limits, false, func(v *Visit, from []snapshot.Node) iter.Seq[edge] {
+		return func(yield func(edge) bool) {
+			for e := range w.users(from, func(snapshot.Use, snapshot.Node) bool { return true }) {
+				if !yield(e) {
+					return
+				}
+			}
+			for _, e := range w.boundTo(v, from) {
+				if !yield(e) {
+					return
+				}
+			}
+		}
+	})
+	w.findDoubts(limits.Nodes, func(snapshot.Use, snapshot.Node) bool { return true })
+	return &w.Walk
+}
+
+// boundTo returns what depends on a node with no reference to it.
+func (w *walker) boundTo(v *Visit, from []snapshot.Node) (edges []edge) {
+	if v.Def() == nil && (v == w.Root || v.Edge != "imports") {
+		// Those who import its whole package count only by their references, as most never use this file.
+		for imp := range w.s.Importers(v.File.Path) {
+			edges = append(edges, edge{to: imp.File.Node(facts.NoDef), peer: v.Node, kind: "imports", line: int(imp.File.Facts.Imports[imp.Index].Pos.Line)})
+		}
+	}
+	if v == w.Root {
+		for _, n := range from {
+			for _, below := range w.finder.Overriding(n) {
+				edges = append(edges, edge{to: below, peer: n, kind: "overrides", line: below.Line()})
+			}
+		}
+	} else if v.Def() != nil {
+		if outer := v.File.Node(v.Def().Container); outer.Def() != nil && (isCode(outer) || reach.Implicit(v.Node)) {
+			edges = append(edges, edge{to: outer, peer: v.Node, kind: "contains", line: v.Line()})
+		}
+	}
+	return edges
+}
+
+// maxDoubtFiles bounds the files that are read for references which did not resolve.
+const maxDoubtFiles = 250
+
+// findDoubts lists the references that did not resolve, and could be to the start.
+func (w *walker) findDoubts(limit int, keep func(use snapshot.Use, of snapshot.Node) bool) {
+	byName, paths := map[string][]snapshot.Node{}, map[string]bool{}
+	for _, n := range w.start {
+		if n.Def() == nil || n != w.Root.Node && isCode(n.File.Node(n.Def().Container)) {
+			continue
+		} else if byName[n.Name()] = append(byName[n.Name()], n); len(byName[n.Name()]) == 1 {
+			for _, path := range w.s.Doubters(n.Name()) {
+				if sameFamily(w.s.Entry(path).Language, n.File.Entry.Language) {
+					paths[path] = true
+				}
+			}
+		}
+	}
+	nearest := slices.SortedFunc(maps.Keys(paths), func(a, b string) int {
+		return cmp.Or(related.SharedFolders(b, w.Root.File.Path)-related.SharedFolders(a, w.Root.File.Path), cmp.Compare(a, b))
+	})
+	if len(nearest) > maxDoubtFiles {
+		w.cut("unknown", "only the nearest %d of the %d files that have such a reference were searched", maxDoubtFiles, len(nearest))
+		nearest = nearest[:maxDoubtFiles]
+	}
+	for _, path := range nearest {
+		f := w.s.Open(path)
+		for i := 0; f != nil && i < len(f.Facts.Refs); i++ {
+			use := snapshot.Use{File: f, Index: i}
+			if !slices.ContainsFunc(byName[f.Facts.Names[use.Ref().Name]], func(n snapshot.Node) bool { return keep(use, n) && mayMean(use, n) }) {
+				continue
+			} else if len(w.Unknown) == limit {
+				w.cut("unknown", "the nearest %d are listed", limit)
+				return
+			}
+			w.Unknown = append(w.Unknown, use)
+		}
+	}
+}
+
+// mayMean is reach.MayMean, sharpened by what the resolver did find.
+func mayMean(use snapshot.Use, n snapshot.Node) bool {
+	l, d := use.Link(), n.Def()
+	switch {
+	case l.Status != resolve.Unresolved && l.Status != resolve.Ambiguous:
+		return false
+	case len(l.Targets) > 0:
+		return slices.Contains(l.Targets, n.Target())
+	case l.Reason == resolve.ReasonValue:
+		return false // it is a local's name
+	case l.Reason == resolve.ReasonReceiver && d.Container == facts.NoDef && d.Owner == "":
+		return false
+	}
+	return reach.MayMean(use, n)
+}
+
+// families names, for the languages that can use each other's definitions, one of them.
+var families = map[string]string{
+	"typescript": "javascript", "tsx": "javascript", "vue": "javascript", "svelte": "javascript", "html": "javascript", "css": "javascript",
+	"cpp": "c", "kotlin": "java",
+}
+
+func sameFamily(a, b string) bool {
+	return a == b || families[a] == b || families[b] == a || families[a] != "" && families[a] == families[b]
+}
