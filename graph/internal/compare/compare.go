@@ -178,6 +178,8 @@ type Symbol struct {
 	Change string
 	// Displaced means that its file no longer has it under its qualified name.
 	Displaced bool
+	// Unread means that it is still written at the head, in a file that did not fully parse.
+	Unread bool
 }
 
 // Node returns the symbol at the head, or at the base if it was removed.

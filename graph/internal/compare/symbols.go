@@ -231,8 +231,12 @@ func (c *Comparison) compareSymbols() {
 	// The second pass is for the members of containers that the first has placed.
 	gone, come = pair(gone, come, displacing, displace)
 	pair(gone, come, displacing, displace)
+	unparsed := unparsedTest{}
 	for _, it := range olds {
 		s := &Symbol{Old: it.Node, Change: it.change(), Displaced: it.displaced || it.match == nil}
+		if s.Unread = unparsed.hides(it, c.Base, c.Head, it.file.New); s.Unread {
+			s.Change = ""
+		}
 		if c.byOld[it.Target()] = s; it.match != nil {
 			s.New = it.match.Node
 			c.byNew[s.New.Target()] = s
@@ -242,7 +246,7 @@ func (c *Comparison) compareSymbols() {
 		}
 	}
 	for _, it := range news {
-		if it.match == nil {
+		if it.match == nil && !unparsed.hides(it, c.Head, c.Base, it.file.Old) {
 			s := &Symbol{New: it.Node, Change: Added}
 			c.Symbols, c.byNew[it.Target()] = append(c.Symbols, s), s
 		}

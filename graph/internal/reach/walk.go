@@ -106,7 +106,7 @@ func MayMean(use snapshot.Use, n snapshot.Node) bool {
 	switch l := use.Link(); {
 	case n.Def().Visibility == facts.FileOnly && use.File.Path != n.File.Path:
 		return false
-	case l.Status == resolve.Ambiguous:
+	case l.Status == resolve.Ambiguous, l.Reason == resolve.ReasonExternalBase && n.Def().Kind == facts.Method:
 		return true
 	default:
 		return l.Status == resolve.Unresolved && !l.Reason.Certain()

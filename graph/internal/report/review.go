@@ -67,6 +67,7 @@ type Symbol struct {
 	Kind          string `json:"kind"`
 	Change        string `json:"change"` // added, removed, modified, signature, moved or renamed
 	Signature     string `json:"signature,omitempty"`
+	Test          bool   `json:"test,omitempty"` // it is test code
 	// The old values are set where they differ.
 	OldPath          string `json:"old_path,omitempty"`
 	OldName          string `json:"old_name,omitempty"`

@@ -183,6 +183,11 @@ func (r *reviewer) dangling(f *suspect, use snapshot.Use, was snapshot.Node) {
 	if changed := r.FileFrom(was.File.Path); changed != nil && changed.Opaque || !r.inScope(f, was.File.Path) {
 		return
 	}
+	if s := r.From(was.Target()); s != nil && s.Unread {
+		changed := r.FileFrom(was.File.Path).New
+		r.unread[changed.Path] = "read in part: " + changed.Entry.Reason
+		return
+	}
 	finding := report.Finding{Rule: "dangling-reference", Path: f.Path, Line: int(use.Ref().Pos.Line), Symbol: was.Name()}
 	fate, lost := r.fate(was, use.Link(), &finding)
 	if !lost && !use.Link().Reason.Certain() && (use.Link().Reason == resolve.ReasonUnread || was.Def().Container != facts.NoDef) {

@@ -201,9 +201,6 @@ func (r *reviewer) doubtNewImport(f *suspect, was snapshot.Node) string {
 	return ""
 }
 
-// dependencyLists are files that name dependencies, and that are not read as manifests.
-var dependencyLists = []string{"requirements*.txt", "setup.py", "setup.cfg", "Pipfile", "Gemfile", "*.gemspec", "CMakeLists.txt", "meson.build", ".gitmodules"}
-
 // doubtManifest asks whether a file's project may have gained a dependency.
 func (r *reviewer) doubtManifest(f *suspect) string {
 	for _, c := range r.Files {
@@ -211,11 +208,7 @@ func (r *reviewer) doubtManifest(f *suspect) string {
 		if c.New.Entry == nil || !strings.HasPrefix(f.Path, dir) {
 			continue
 		}
-		listed := slices.ContainsFunc(dependencyLists, func(pattern string) bool {
-			ok, _ := path.Match(pattern, name) // the patterns are well formed
-			return ok
-		})
-		if listed || c.New.Entry.State == store.Manifest {
+		if listsDependencies(name, f.Facts.Language) {
 			return c.New.Path + " changed, and a dependency may supply it"
 		}
 	}
@@ -240,7 +233,7 @@ func (r *reviewer) doubtArity(f *suspect, at facts.Pos, target snapshot.Node) st
 	switch {
 	case slices.ContainsFunc(target.File.Facts.Problems, func(p facts.Problem) bool { return p.Line <= d.Pos.Line && d.Start.Line <= p.EndLine }):
 		return "its declaration did not fully parse"
-	case d.Is(facts.Conditional):
+	case d.Is(facts.Conditional) || strings.Contains(d.Signature, "#if"):
 		return "only some builds have that declaration"
 	}
 	return r.doubtSite(f, at)

@@ -1,5 +1,11 @@
 package review
 
+import (
+	"path"
+	"slices"
+	"strings"
+)
+
 // traits are what the rules need to know of a language.
 type traits uint8
 
@@ -43,3 +49,31 @@ var languageTraits = map[string]traits{
 }
 
 func is(language string, t traits) bool { return languageTraits[language]&t != 0 }
+
+// dependencyLists pairs languages with the files in which their projects name dependencies.
+var dependencyLists = [][2]string{
+	{"c cpp", "CMakeLists.txt meson.build configure.ac Makefile conanfile.* vcpkg.json"},
+	{"csharp", "*.csproj Directory.*.props"},
+	{"dart", "pubspec.yaml"},
+	{"elixir", "mix.exs"},
+	{"go", "go.mod go.work"},
+	{"java kotlin", "pom.xml *.gradle *.gradle.kts *.versions.toml"},
+	{"javascript typescript tsx vue svelte", "package.json pnpm-workspace.yaml"},
+	{"php", "composer.json"},
+	{"python", "pyproject.toml requirements*.txt setup.py setup.cfg Pipfile"},
+	{"ruby", "Gemfile *.gemspec"},
+	{"rust", "Cargo.toml"},
+	{"swift", "Package.swift Podfile"},
+	{"zig", "build.zig build.zig.zon"},
+}
+
+// listsDependencies reports whether a file of that name can give a language's code a dependency.
+func listsDependencies(name, language string) bool {
+	matches := func(pattern string) bool {
+		ok, _ := path.Match(pattern, name) // the patterns are well formed
+		return ok
+	}
+	return name == ".gitmodules" || slices.ContainsFunc(dependencyLists, func(list [2]string) bool {
+		return slices.Contains(strings.Fields(list[0]), language) && slices.ContainsFunc(strings.Fields(list[1]), matches)
+	})
+}

@@ -14,7 +14,7 @@ func describeSymbol(s *compare.Symbol) report.Symbol {
 	n := s.Node()
 	out := report.Symbol{
 		Path: n.File.Path, Line: n.Line(), Name: n.Name(), QualifiedName: n.QualifiedName(),
-		Kind: n.Kind(), Change: s.Change, Signature: n.Def().Signature,
+		Kind: n.Kind(), Change: s.Change, Signature: n.Def().Signature, Test: n.IsTest(),
 	}
 	if s.Old.File == nil {
 		return out

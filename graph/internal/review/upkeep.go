@@ -104,7 +104,7 @@ func (r *reviewer) unused(n snapshot.Node) bool {
 	const maxNamesakes = 500
 	count := 0
 	for use := range r.Head.Uses(n.Name()) {
-		if count++; count > maxNamesakes || reach.MayMean(use, n) || r.broken[site{use.File.Path, use.Index}] {
+		if count++; count > maxNamesakes || reach.MayMean(use, n) {
 			return false
 		}
 	}

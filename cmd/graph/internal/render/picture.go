@@ -80,13 +80,20 @@ func draw(r *graph.Review) *picture {
 		isTest[t.Path] = true
 	}
 	symbols, boxes := ByImpact(r.Symbols), map[[2]string]*box{}
+	if i := slices.IndexFunc(symbols, func(s graph.ChangedSymbol) bool { return s.Test && len(s.Callers) == 0 }); i > 0 {
+		symbols = symbols[:i] // changed tests show on the right
+	}
 	for _, broken := range []bool{true, false} { // what broke has the first claim on the room
 		class := map[bool]string{true: "broken"}[broken]
 		for _, s := range symbols {
 			from := changed.box(s.Path+"#"+s.QualifiedName, s.QualifiedName, s.Change)
 			boxes[[2]string{s.Path, s.QualifiedName}] = from
 			for _, c := range s.Callers {
-				if from != nil && c.Broken == broken && (broken || !isTest[c.Path]) {
+				switch {
+				case from == nil || c.Broken != broken:
+				case isTest[c.Path] && !broken:
+					p.connect(from, tests.box(c.Path, c.Path, "test"), "test")
+				default:
 					p.connect(from, users.box(c.Path, c.Path, class), class)
 				}
 			}

@@ -60,6 +60,8 @@ func ByImpact(symbols []graph.ChangedSymbol) []graph.ChangedSymbol {
 		switch {
 		case len(s.Callers) > 0 && s.Callers[0].Broken:
 			return 0
+		case s.Test:
+			return 5
 		case s.Change == "added":
 			return 4
 		case len(s.Callers) == 0:
