@@ -51,12 +51,30 @@ func (r *Resolver) call(u *unit, id facts.ExprID) *meaning {
 		case m.reason != ReasonNone || len(m.found) == 0:
 			return m
 		case isFunction(m.found[0].def()) || m.found[0].def().Is(facts.Variant):
-			return r.overload(siteOf(u, e), m)
+			return r.outerOverload(u, e, r.overload(siteOf(u, e), m))
 		case m.found[0].def().IsType() && !u.lang.Conversions:
 			return r.construct(siteOf(u, e), m)
 		}
 		return m
 	}).orCycle()
+}
+
+// outerOverload looks outside the type when the member that a bare name found does not fit.
+func (r *Resolver) outerOverload(u *unit, call *facts.Expr, m *meaning) *meaning {
+	name := &u.Exprs[callee(u, call)]
+	if !u.lang.OuterOverloads || name.Op != facts.Name || name.N == 0 || !m.mismatch && m.reason != ReasonArity && m.reason != ReasonExternalBase {
+		return m
+	}
+	for scope := u.Scopes[name.N].Parent; scope >= 0; scope = u.Scopes[scope].Parent {
+		outer := r.lookup(u, scope, u.Names[name.Name], wantCall)
+		if outer.reason == ReasonNone && len(outer.found) > 0 && isFunction(outer.found[0].def()) {
+			outer = r.overload(siteOf(u, call), outer)
+		}
+		if outer.hit() && !outer.mismatch {
+			return outer
+		}
+	}
+	return m
 }
 
 // construct adds to a type the constructor that a call of it runs.
@@ -66,7 +84,8 @@ func (r *Resolver) construct(at site, m *meaning) *meaning {
 		return m
 	}
 	made := *m
-	if constructor.reason != ReasonPrivate && (constructor.mismatch || constructor.reason == ReasonArity) && m.found[0].def().Is(facts.Wrapped) {
+	if constructor.reason != ReasonPrivate && (constructor.mismatch || constructor.reason == ReasonArity) &&
+		(m.found[0].def().Is(facts.Wrapped) || at.lang.Copies && len(at.args) == 1) {
 		return m // the type has constructors that it does not declare
 	}
 	switch constructor.reason {
@@ -136,7 +155,7 @@ func (at site) assign(d *facts.Def, bound bool) (params []int, fits, plain bool)
 			params[i] = slices.IndexFunc(d.Params, func(p facts.Param) bool { return p.Name == name && p.Flags&facts.Keywords == 0 })
 			if params[i] >= 0 {
 				given[params[i]] = true
-				if d.Params[params[i]].Flags&facts.Labelled != 0 {
+				if d.Params[params[i]].Flags&facts.Labelled != 0 || params[i] == next {
 					next = params[i] + prefer(d.Params[params[i]].Flags&facts.Variadic == 0)
 				}
 			} else if !slices.ContainsFunc(d.Params, func(p facts.Param) bool { return p.Flags&facts.Keywords != 0 }) {
@@ -148,6 +167,11 @@ func (at site) assign(d *facts.Def, bound bool) (params []int, fits, plain bool)
 				last := len(d.Params) - 1
 				for last >= 0 && given[last] {
 					last--
+				}
+				for i := last; i >= next; i-- {
+					if !given[i] && d.Params[i].Flags&(facts.Default|facts.Variadic) == 0 && d.Params[i].Flags&facts.Labelled != 0 {
+						last = i // or to the first one that must be given
+					}
 				}
 				if at.lang.Reopens && (last < 0 || d.Params[last].Type == 0) {
 					continue // a block is no argument
@@ -250,5 +274,5 @@ func (r *Resolver) mayOverloadOutside(at site, s symbol) bool {
 	case !ok || owner.def().Kind == facts.Module:
 		return r.builtin(at.lang, d.Name, wantCall) != nil || (s.Flags|at.Flags)&facts.DynamicNames != 0
 	}
-	return slices.ContainsFunc(r.ancestors(r.selfOf(owner)), func(a *value) bool { return !a.is(object) || a.builtin || a.def().Is(facts.Dynamic) })
+	return r.rootMember(at.unit, nil, s.def().Name, wantCall) != nil || slices.ContainsFunc(r.ancestors(r.selfOf(owner)), func(a *value) bool { return !a.is(object) || a.builtin || a.def().Is(facts.Dynamic) })
 }

@@ -95,6 +95,9 @@ func (r *Resolver) superMember(owner symbol, name string, w want) *meaning {
 			return m.by(bySelf)
 		}
 	}
+	if owner.lang.Reopens || owner.lang.Order == rules.SharedLast && len(r.ancestors(self)) == 1 {
+		s.doubt(ReasonDynamic) // what comes next depends on what it is mixed into
+	}
 	return cmp.Or(r.rootMember(owner.unit, self, name, w), s.or(ReasonNoMember))
 }
 

@@ -58,6 +58,8 @@ type Language struct {
 	Hoists bool
 	// CallsSkipLocals means that a local does not hide a function of its name.
 	CallsSkipLocals bool
+	// ParenthesesCallFields means that (x.f)() calls a field, and x.f() a method.
+	ParenthesesCallFields bool
 	// Prepare may rewrite the source before it is parsed, keeping its length and lines.
 	Prepare func(w *Walker, src []byte) []byte
 	// Embeds is set if the rules call Walker.Embed.

@@ -115,7 +115,15 @@ func Member(object, name string) Rule {
 
 // Call is callee(arguments), by the fields that hold them.
 func Call(callee, arguments string) Rule {
-	return func(w *Walker, n Node) ID { return w.Call(w.Expr(n.Field(callee)), n.Field(arguments)) }
+	return func(w *Walker, n Node) ID {
+		function := n.Field(callee)
+		id := w.Expr(function)
+		// Where fields and methods are apart, (x.f)() calls the value of a field.
+		if function.Is("parenthesized_expression") && w.lang.ParenthesesCallFields {
+			id = w.List(facts.FirstOf, 0, id)
+		}
+		return w.Call(id, n.Field(arguments))
+	}
 }
 
 // Cast is a value of the type in one field, made from the value in another.

@@ -58,6 +58,9 @@ func cargo(text []byte, s *settings) error {
 	for _, name := range slices.Compact(names) {
 		s.add("crate", strings.ReplaceAll(name, "-", "_"))
 	}
+	if table, _ := root["package"].(map[string]any); table["edition"] != nil && table["edition"] != "2015" {
+		s.add("edition", "2018 or later")
+	}
 	s.add("lib", pluck(root, "lib", "path")...)
 	tables := []any{root, root["workspace"]}
 	targets, _ := root["target"].(map[string]any)

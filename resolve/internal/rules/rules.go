@@ -183,6 +183,10 @@ type Language struct {
 	MultipleResults bool
 	// Conversions means that calling a type converts a value and makes none.
 	Conversions bool
+	// Copies means that every type has a constructor from its own kind.
+	Copies bool
+	// OuterOverloads means that a member whose parameters do not fit hides no function around its type.
+	OuterOverloads bool
 	// ChecksArity means that a call with the wrong arguments is an error.
 	ChecksArity bool
 	// OpenTypes means that objects can gain members at run time, so that a

@@ -72,6 +72,10 @@ func (s *scanner) directive(start int) int {
 			s.nextBranch(start, end, verb, string(rest))
 		}
 	case "define":
+		// The grammars lack GNU's named variadic parameter.
+		if head := rest[:max(0, bytes.IndexByte(rest, ')'))]; len(head) > 3 && bytes.HasSuffix(head, []byte("...")) && isWordByte(head[len(head)-4]) {
+			copy(head[len(head)-3:], "   ")
+		}
 		if len(s.open) > 0 && len(s.inactive)%2 == 0 && len(s.defined) < 256 {
 			if s.defined == nil {
 				s.defined = map[string]bool{}

@@ -13,6 +13,7 @@ type declarator struct {
 	name, value Node
 	function    Node // the function declarator, if the name is a function or points to one
 	pointer     bool // it is a pointer, to a function if there is one
+	array       bool
 }
 
 func unwrap(w *Walker, n Node) (d declarator) {
@@ -24,7 +25,7 @@ func unwrap(w *Walker, n Node) (d declarator) {
 			d.function, d.pointer = n, false
 		case "array_declarator":
 			w.Value(n.Field("size"))
-			d.pointer = true
+			d.pointer, d.array = true, true
 		case "pointer_declarator", "pointer_type_declarator":
 			d.pointer = true
 		case "parenthesized_declarator", "reference_declarator", "variadic_declarator":
@@ -51,6 +52,8 @@ func (d declarator) typeFrom(w *Walker, base ID) ID {
 		return w.List(facts.FuncType, base)
 	case d.pointer && w.HeadName(base) == "char" && w.At(base).Op == facts.Builtin:
 		return w.Builtin("$text")
+	case d.array && isCPP(w) && base != 0: // its elements may have an operator[] of their own
+		return w.Builtin("$array", base)
 	}
 	return base
 }
@@ -207,6 +210,9 @@ func function(w *Walker, n Node, d declarator, base func() ID) {
 	case !n.Is("function_definition"):
 		def.Flags |= facts.Prototype
 	}
+	if def.Offset > 0 && w.Source()[def.Offset-1] == '(' && d.function.Start() == def.Offset { // named by a macro's argument
+		def.Visibility = facts.FileOnly
+	}
 	if hasKeyword(n, "static") && def.Kind == facts.Method {
 		def.Flags |= facts.Static
 	}
@@ -217,6 +223,9 @@ func function(w *Walker, n Node, d declarator, base func() ID) {
 			def.Flags |= facts.Test
 		}
 		w.Enter(def)
+		if fixture := d.function.Field("parameters").Child(0); def.Is(facts.Test) && isCPP(w) && !strings.HasPrefix(def.Name, "TEST(") {
+			w.Extend(w.Define(facts.Extension, Node{}, Node{}), w.Mark(w.Type(fixture.Field("type")), facts.RefMaybe))
+		}
 		w.Walk(def.Body)
 		w.Leave()
 		return
@@ -288,7 +297,8 @@ func record(w *Walker, n Node) ID {
 	}
 	c, template := contextOf(w), takeTemplate(w)
 	var d *Def
-	declare := func() { d, _ = define(w, recordKinds[n.Type()], name, n) }
+	var qualified Node
+	declare := func() { d, qualified = define(w, recordKinds[n.Type()], name, n) }
 	// C has no nested names: what a struct's body declares is the file's.
 	if !isCPP(w) && !w.InFunction() && w.InTypeBody() {
 		w.AtTop(declare)
@@ -305,7 +315,12 @@ func record(w *Walker, n Node) ID {
 		return w.Ref(d)
 	}
 	w.Enter(d)
-	d.TypeParams = templateParams(w, template)
+	if d.TypeParams = templateParams(w, template); qualified.Ok() { // class Outer::Inner {
+		d.For = scopeOf(w, qualified)
+		d.Owner = w.HeadName(d.For)
+		w.Extend(w.Define(facts.Extension, Node{}, Node{}), d.For)
+		w.SetSelf(d)
+	}
 	for base := range n.Find("base_class_clause").Children() {
 		if !base.Is("access_specifier", "attribute_declaration") {
 			w.Base(d, base, facts.RefExtends)

@@ -81,13 +81,7 @@ func (s *scanner) at(i int) byte {
 	return 0
 }
 
-func (s *scanner) blank(start, end int) {
-	for i := start; i < end; i++ {
-		if s.src[i] != '\n' {
-			s.src[i] = ' '
-		}
-	}
-}
+func (s *scanner) blank(start, end int) { Blank(s.src[start:max(start, end)]) }
 
 // past returns the index after the next delimiter from i on.
 func (s *scanner) past(i int, delimiter string) int {
@@ -143,6 +137,15 @@ func (s *scanner) step(i int) int {
 		return s.past(i+2, "*/")
 	case c == '/' && s.at(i+1) == '/':
 		return s.past(i, "\n")
+	case c == '.' && s.at(i+1) == '.' && s.at(i+2) == '.' && s.last == 'a' && s.at(i+3) == ' ' && s.src[i-1] == ' ' && !s.cpp:
+		end := i + 4 // case 1 ... 9:
+		for isWordByte(s.at(end)) {
+			end++
+		}
+		if s.at(end) == ':' {
+			s.blank(i, end)
+		}
+		return end
 	case (c == '*' || c == '&') && len(s.run) > 0:
 		s.star, s.last = true, c
 		return i + 1
@@ -150,6 +153,7 @@ func (s *scanner) step(i int) int {
 		// What is inside a namespace, a class or extern "C" is as good as outermost.
 		transparent := c == '{' && s.depth == 0 && s.cpp && s.last != ')' && s.last != '=' && s.scoping
 		called := c == '(' && len(s.run) > 0 && !s.star && s.run[len(s.run)-1].class == identifier
+		macro := called && s.depth == 0 && !s.cpp && len(s.run) == 1 && isUpper(s.src[s.run[0].start:s.run[0].end])
 		if (c == ',' || c == ')') && s.calls>>s.depth&1 != 0 {
 			s.typeArgument(i)
 		}
@@ -163,7 +167,7 @@ func (s *scanner) step(i int) int {
 			return s.skipLiteral(i)
 		case '{', '(':
 			if s.depth == 0 {
-				s.inBody = c == '{' && (s.last == ')' || s.last == '=')
+				s.inBody = macro && s.at(s.skipSpace(s.skipParens(i))) == ';' || c == '{' && (s.last == ')' || s.last == '=')
 			}
 			if !transparent {
 				s.depth++
@@ -200,6 +204,12 @@ func (s *scanner) word(start int) int {
 		open := s.past(end, "(")
 		s.run, s.last = s.run[:0], '"'
 		return s.past(open, ")"+string(s.src[end+1:max(end+1, min(open-1, end+17))])+`"`)
+	case string(name) == "__attribute__" && s.at(next) == '(' && s.skipParens(next) != 0:
+		end = s.skipParens(next)
+		s.blank(start, end)
+		return end
+	case string(name) == "offsetof": // as a keyword, the grammars let it take no member of a member
+		s.src[start] = 'O'
 	case class == statement || name[0] <= '9':
 		s.endRun('(', 0)
 		s.last = 'a'
@@ -244,9 +254,16 @@ func (s *scanner) invocation(start, open int, name []byte, reserved, fresh bool)
 	case loop:
 	case s.last == ')' && s.depth == 0 || reserved && (s.last == '}' && s.src[start-1] == ' ' || s.last == ']'),
 		reserved && len(s.run) > 1 && following != '{' && s.run[len(s.run)-1].class == identifier && s.declared() && (following != ';' || s.depth > 0),
+		s.depth == 0 && isUpper(name) && strings.IndexByte(";=", following) >= 0 && len(s.run) > 0 && !s.star && s.run[len(s.run)-1].class == identifier &&
+			(s.declared() || bytes.HasSuffix(bytes.TrimRight(s.src[:s.run[0].start], " \n"), []byte(">"))),
 		wordEnd > next && s.depth == 0 && (keyword == primitive || keyword == tag || keyword == qualifier || reserved) && (reserved || len(s.run) > 0 || !bytes.Contains(s.src[end:next], []byte("\n"))):
 		s.blank(start, end)
 		return end
+	case s.depth == 0 && following == ';' && len(s.run) == 1 && s.run[0].class == qualifier:
+		s.blank(s.run[0].start, s.run[0].end) // static DEFINE_LOCK(name);
+		s.run = s.run[:0]
+	case s.depth == 0 && following == '{' && fresh && !s.cpp:
+		return s.nameByArgument(open, end)
 	case fresh && s.depth == 0 && s.at(end) == '\n' && following != '{' && (s.at(end+1) == '\n' || s.at(s.skipSpace(wordEnd)) != '(' || isUpper(s.src[next:wordEnd])):
 		s.blank(start, end) // a whole declaration, with no semicolon
 		return end
@@ -254,105 +271,24 @@ func (s *scanner) invocation(start, open int, name []byte, reserved, fresh bool)
 	return 0
 }
 
+// nameByArgument turns MACRO(name, ...) before a body into the head of a function of that name.
+func (s *scanner) nameByArgument(open, end int) int {
+	after := open + 1
+	for isWordByte(s.at(after)) {
+		after++
+	}
+	if after == open+1 || s.src[open+1] <= '9' || s.at(after) == '\n' || after+1 == end && s.at(end) != ' ' {
+		return 0
+	}
+	s.blank(after, end)
+	s.src[open], s.src[after], s.src[max(end-1, after+1)] = ' ', '(', ')'
+	s.run, s.last = s.run[:0], ')'
+	return max(end, after+2)
+}
+
 // terminate puts a semicolon in the space between two offsets, if there is room.
 func (s *scanner) terminate(start, end int) {
 	if i := bytes.IndexAny(s.src[start:end], " \t"); i >= 0 {
 		s.src[start+i] = ';'
-	}
-}
-
-// typeArgument reduces a macro's argument that is a type, which ends at end, to its last word.
-func (s *scanner) typeArgument(end int) {
-	if len(s.run) == 0 || !s.star && (s.run[0].class == identifier || len(s.run) == 1) {
-		return
-	}
-	before := bytes.TrimRight(s.src[:s.run[0].start], " \t\n")
-	if last := s.run[len(s.run)-1]; !last.afterStar && (bytes.HasSuffix(before, []byte(",")) || bytes.HasSuffix(before, []byte("("))) {
-		s.blank(s.run[0].start, last.start)
-		s.blank(last.end, end)
-		s.run = s.run[:0]
-	}
-}
-
-// declared reports whether the run already has a type and a name.
-func (s *scanner) declared() bool {
-	names, typed := s.names()
-	return len(names) > 1 || typed && len(names) > 0
-}
-
-// names returns the run's identifiers, and whether keywords give it a type besides.
-func (s *scanner) names() (names []word, typed bool) {
-	for i := 0; i < len(s.run); i++ {
-		switch w := s.run[i]; w.class {
-		case identifier:
-			names = append(names, w)
-		case tag:
-			if typed = true; i+1 < len(s.run) && s.run[i+1].class == identifier {
-				i++
-			}
-		case primitive:
-			typed = true
-		}
-	}
-	return names, typed
-}
-
-// macroLike rates how much a word looks like a macro that stands for an attribute.
-func (s *scanner) macroLike(w word) int {
-	name := s.src[w.start:w.end]
-	switch {
-	case bytes.HasSuffix(name, []byte("_t")) || name[len(name)-1] <= '9':
-		return 0
-	case bytes.HasPrefix(name, []byte("__")):
-		return 2
-	case isUpper(name):
-		return 1
-	}
-	return 0
-}
-
-// endRun blanks the words that a run has beyond one type and one name. c is the byte that ends it.
-func (s *scanner) endRun(c, after byte) {
-	run := s.run
-	defer func() { s.run, s.star = s.run[:0], false }()
-	const longest = 16
-	if len(run) < 2 || len(run) > longest || run[1].afterStar && run[0].class == identifier && (len(run) == 2 || run[2].afterStar) {
-		return
-	}
-	if n := len(run); n >= 3 && run[n-3].class == tag && run[n-2].class == identifier && !run[n-1].afterStar && s.macroLike(run[n-2]) > 0 &&
-		(c == '{' || c == ':' && after != ':' || s.cpp && c == '(' && s.at(s.skipSpace(run[n-1].end)) == 'f') {
-		s.blank(run[n-2].start, run[n-2].end) // class EXPORT Name {
-		return
-	}
-	names, typed := s.names()
-	room := 2
-	if typed {
-		room--
-	}
-	if s.star || c == '<' && s.cpp && len(names) > 0 && s.macroLike(names[0]) > 0 {
-		room-- // the run ends before any name
-	}
-	for len(names) > max(room, 0) {
-		victim, most := -1, -1
-		for i, w := range names {
-			rating := 2 * s.macroLike(w)
-			if i == len(names)-1 && !s.star {
-				if c == '(' || c == '<' || c == ':' {
-					continue
-				}
-				rating--
-			}
-			if w.afterStar && i < len(names)-1 {
-				rating += 8
-			}
-			if rating > most {
-				victim, most = i, rating
-			}
-		}
-		if victim < 0 {
-			return
-		}
-		s.blank(names[victim].start, names[victim].end)
-		names = slices.Delete(names, victim, victim+1)
 	}
 }

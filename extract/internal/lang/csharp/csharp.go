@@ -11,7 +11,7 @@ import (
 
 // CSharp is the language.
 var CSharp = Language{
-	Name: "csharp", Grammar: "csharp", Rules: rules, Members: MembersImplicit,
+	Name: "csharp", Grammar: "csharp", Rules: rules, Members: MembersImplicit, Prepare: BlankConditionals,
 	Branches: "if_statement for_statement foreach_statement while_statement do_statement switch_section switch_expression_arm " +
 		"catch_clause conditional_expression",
 	BranchTokens: "&& || ??",
@@ -47,14 +47,6 @@ func rules() Rules {
 		"let_clause":        func(w *Walker, n Node) ID { return w.Local(n.Child(0), 0, w.Expr(n.Last())) },
 		"return_statement":  Return,
 		"labeled_statement": func(w *Walker, n Node) ID { return w.Expr(n.Last()) },
-		"preproc_if preproc_elif": func(w *Walker, n Node) ID {
-			for child := range n.Children() {
-				if child.Role() != "condition" {
-					w.Expr(child)
-				}
-			}
-			return 0
-		},
 		"preproc_pragma goto_statement preproc_define": Skip,
 
 		"identifier":               Name,

@@ -2,17 +2,29 @@
 package dart
 
 import (
+	"bytes"
+
 	"example.com/graph/extract/facts"
 	. "example.com/graph/extract/internal/engine"
 )
 
 // Dart is the language.
 var Dart = Language{
-	Name: "dart", Grammar: "dart", Rules: rules, Members: MembersImplicit,
+	Name: "dart", Grammar: "dart", Rules: rules, Members: MembersImplicit, Prepare: prepare,
 	Branches: "if_statement for_statement while_statement do_statement switch_statement_case switch_expression_case catch_clause " +
 		"conditional_expression logical_and_operator logical_or_operator if_null_expression",
 	Exits:  "return_statement break_statement continue_statement throw_expression",
 	Sample: "void sample() {}\n",
+}
+
+// prepare blanks a library directive with no name, which the grammar rejects.
+func prepare(_ *Walker, src []byte) []byte {
+	const directive = "library;"
+	if i := bytes.Index(src, []byte(directive)); i == 0 || i > 0 && src[i-1] == '\n' {
+		src = bytes.Clone(src)
+		Blank(src[i : i+len(directive)])
+	}
+	return src
 }
 
 // The grammar has no node for a.b(c) or for List<T>: each is a run of siblings.
@@ -187,6 +199,8 @@ func selector(w *Walker, x ID, n Node) ID {
 		return w.Call(arguments(w, x, n.Find("type_arguments")), n.Find("arguments"))
 	case n.Is("type_arguments"):
 		return arguments(w, x, n)
+	case n.Child(0).Text() == "new":
+		return x
 	case n.Child(0).Is("identifier"):
 		return w.Member(x, n.Child(0))
 	}

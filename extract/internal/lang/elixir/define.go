@@ -18,6 +18,9 @@ func special(w *Walker, n Node, name string, args Node) bool {
 		function(w, n, name, args)
 	case "alias", "import", "require", "use":
 		directive(w, name, args)
+	case "defexception":
+		w.File.Flags |= facts.DynamicNames
+		return false
 	case "quote":
 		outer := *c
 		c.quoted, c.aliases = true, maps.Clone(c.aliases)

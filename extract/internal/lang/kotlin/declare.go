@@ -77,6 +77,10 @@ func class(w *Walker, n Node) ID {
 	}
 	bases(w, d, n)
 	w.Members()
+	if n.Is("object_declaration") { // as Java names it
+		instance := w.DefineAt(facts.Constant, "INSTANCE", d.Offset, n)
+		instance.Flags, instance.Init = facts.Hidden|facts.Static, w.Self(0)
+	}
 	if list.Ok() || kind == facts.Class && d.Name != "" && !d.Body.Has("secondary_constructor") && !n.Is("object_declaration") {
 		primary := w.DefineAt(facts.Method, d.Name, d.Offset, list)
 		primary.Flags, primary.Params = facts.Hidden|facts.Constructor, append([]facts.Param(nil), d.Params...)

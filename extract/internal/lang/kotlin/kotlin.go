@@ -79,7 +79,13 @@ func rules() Rules {
 			}
 			return w.Literal("Boolean")
 		},
-		"as_expression":     Cast("right", "left"),
+		"as_expression": func(w *Walker, n Node) ID {
+			value := Cast("right", "left")(w, n)
+			if n.Has("as") { // it throws, or else the subject has that type from here on
+				w.Narrow(n.Field("left"), w.Of(facts.TypeOf, value), n.End(), enclosingBlock(n).End())
+			}
+			return value
+		},
 		"binary_expression": binary,
 		"index_expression":  Protocol("$index"),
 		"spread_expression": Splat,
@@ -103,6 +109,13 @@ func rules() Rules {
 
 		"nullable_type parenthesized_type type_projection non_nullable_type": Last,
 	}
+}
+
+func enclosingBlock(n Node) Node {
+	for i := 0; i < 4 && !n.Is("block", "lambda_literal"); i++ {
+		n = n.Parent()
+	}
+	return n
 }
 
 func importDeclaration(w *Walker, n Node) ID {

@@ -10,7 +10,7 @@ import (
 
 // PHP is the language.
 var PHP = Language{
-	Name: "php", Grammar: "php", Rules: rules, Hoists: true,
+	Name: "php", Grammar: "php", Rules: rules, Hoists: true, ParenthesesCallFields: true,
 	Branches: "if_statement else_if_clause for_statement foreach_statement while_statement do_statement case_statement " +
 		"match_conditional_expression catch_clause conditional_expression",
 	BranchTokens: "&& || ?? and or",
@@ -57,7 +57,7 @@ func rules() Rules {
 		"qualified_name relative_name": qualified,
 		"relative_scope":               name,
 		"variable_name":                variable,
-		"function_call_expression":     func(w *Walker, n Node) ID { return w.Call(w.Expr(n.Field("function")), n.Field("arguments")) },
+		"function_call_expression":     Call("function", "arguments"),
 		"object_creation_expression": func(w *Walker, n Node) ID {
 			return w.New(w.Type(n.Child(0)), n.Find("arguments"))
 		},

@@ -11,7 +11,7 @@ import (
 
 // Rust is the language.
 var Rust = Language{
-	Name: "rust", Grammar: "rust", Rules: rules, Embeds: true,
+	Name: "rust", Grammar: "rust", Rules: rules, Embeds: true, ParenthesesCallFields: true,
 	Branches:     "if_expression for_expression while_expression loop_expression match_arm try_expression",
 	BranchTokens: "&& ||",
 	Sample:       "fn sample() {}\n",

@@ -2,6 +2,7 @@
 package swift
 
 import (
+	"bytes"
 	"iter"
 	"strconv"
 	"strings"
@@ -12,10 +13,15 @@ import (
 
 // Swift is the language.
 var Swift = Language{
-	Name: "swift", Grammar: "swift", Rules: rules, Members: MembersImplicit,
+	Name: "swift", Grammar: "swift", Rules: rules, Members: MembersImplicit, Prepare: prepare,
 	Branches: "if_statement guard_statement for_statement while_statement repeat_while_statement switch_entry catch_block " +
 		"ternary_expression conjunction_expression disjunction_expression nil_coalescing_expression",
 	Sample: "func sample() {}\n",
+}
+
+// prepare also hides the empty tuple as an argument, which the grammar rejects.
+func prepare(w *Walker, src []byte) []byte {
+	return bytes.ReplaceAll(BlankConditionals(w, src), []byte("(())"), []byte("(00)"))
 }
 
 func rules() Rules {
@@ -139,7 +145,13 @@ func implicitMember(w *Walker, like ID, name Node) ID {
 }
 
 func navigation(w *Walker, n Node) ID {
-	x, name := w.Forward(n, n.Child(0)), n.Field("suffix").Last()
+	target, name := n.Child(0), n.Field("suffix").Last()
+	var x ID
+	if inner := target.Child(0); target.Is("array_type") && inner.Has(".") { // [A.b].c, taken for a type
+		x = w.Literal("Array", w.Member(w.Name(inner.Child(0)), inner.Last()))
+	} else {
+		x = w.Forward(n, target)
+	}
 	switch {
 	case name.Text() == "self":
 		return x
@@ -167,6 +179,10 @@ func call(w *Walker, n Node) ID {
 		if closure.Is("lambda_literal") {
 			a.AddTrailing(closure)
 		}
+	}
+	if strings.HasSuffix(args.Text(), ":)") { // f(label:) names a function
+		w.Mark(w.At(a.End()).X, facts.RefMaybe)
+		return 0
 	}
 	return a.End()
 }

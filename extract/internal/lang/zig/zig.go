@@ -94,8 +94,8 @@ func call(w *Walker, n Node) ID {
 		callee = callee.Last()
 	}
 	a := w.Begin(facts.Call, w.Forward(n, callee))
-	for arg := range n.Children() {
-		if arg.Role() != "function" {
+	for arg := range n.All() {
+		if arg.Named() && arg.Role() != "function" || arg.Is("null", "undefined", "unreachable") {
 			a.Add(arg)
 		}
 	}
@@ -222,6 +222,13 @@ func isPath(n Node) bool {
 func variable(w *Walker, n Node) ID {
 	name, typeNode, value := n.Child(0), n.Field("type"), n.Find("=").Next()
 	switch {
+	case n.Has(",") && w.InBlock(): // const a, var b = pair
+		w.Expr(value)
+		for part := range n.Children() {
+			if part.Is("identifier") && part != value && part.Role() == "" {
+				w.LocalFrom(part.Text(), n.End(), 0, 0)
+			}
+		}
 	case !n.Has("const", "var"): // the grammar's name for an assignment too
 		w.Expecting(n.Last(), w.Expr(name))
 	case strings.HasSuffix(value.Type(), "_declaration") && !value.Is("error_set_declaration"):

@@ -24,6 +24,7 @@ var C = rules.Language{
 var CPP = func() rules.Language {
 	l := C
 	l.Prelude, l.Overloads, l.Namespaces, l.SeesOuterSpaces, l.Attaches = cppPrelude, rules.ByType, true, true, true
+	l.Copies = true
 	l.Protocols = map[string]string{"$deref": "operator->", "$index": "operator[]", "$call": "operator()"}
 	l.Converts = map[string]string{
 		"int": "long double float char bool", "long": "int double float char bool", "char": "int long double float bool",
@@ -45,6 +46,7 @@ type unique_ptr, shared_ptr, optional, reference_wrapper<T> { $deref: T; get, va
 type weak_ptr<T> { lock() shared_ptr<T> }
 type pair<A, B> { first: A; second: B }
 type $iterator<T> { $deref: T }
+type $array<T> { $deref, $elem, $index: T }
 type vector, deque, list, array, span, set, unordered_set, queue, stack, initializer_list<T> { $elem, $index: T
 	at, front, back, top, data, emplace_back(_...) T; begin, end, rbegin, cbegin, find(_?) $iterator<T>; size() long }
 type map, unordered_map, multimap<K, V> { $elem: pair<K, V>; $index: V; at(_) V; begin, end, find, lower_bound(_?) $iterator<pair<K, V>>; size() long }

@@ -19,6 +19,7 @@ var libraryNames = sync.OnceValue(func() map[string]bool {
 		realpath recv remove rename rmdir select send setenv sleep snprintf socket sprintf sscanf stat strcasecmp strcat strchr strcmp strcpy strdup strerror
 		strftime strlcat strlcpy strlen strncasecmp strncat strncmp strncpy strndup strnlen strrchr strsep strstr strtod strtok strtok_r strtol strtoll strtoul
 		strtoull symlink time tolower toupper unlink usleep va_arg va_copy va_end va_start vfprintf vsnprintf write
+		pollfd ifaddrs timeval timespec sockaddr sockaddr_in sockaddr_in6 sockaddr_storage addrinfo dirent iovec tm passwd rusage termios
 		S_ISDIR S_ISLNK S_ISREG S_ISCHR S_ISBLK S_ISFIFO S_ISSOCK WEXITSTATUS htonl htons ntohl ntohs`) {
 		set[name] = true
 	}

@@ -171,6 +171,13 @@ func global(p rules.Project, from rules.Source, name string) rules.Module {
 			return lib
 		}
 	}
+	// Before the 2018 edition, a use starts at the crate's root.
+	if edition := rules.Setting(p, manifest, "edition"); edition == nil {
+		files := lineage(p, from.Path)
+		if root := files[len(files)-1]; root != from.Path && slices.Contains(p.Files(declares(path.Join(path.Dir(root), name))), root) {
+			return rules.Module{Kind: rules.File, Path: root, Members: []string{name}}
+		}
+	}
 	if listed || name == "proc_macro" {
 		return rules.Module{Kind: rules.External}
 	}

@@ -12,6 +12,7 @@ import (
 // Language is Zig.
 var Language = rules.Language{
 	Family: "zig", Prelude: prelude, Import: importFile, BodySeesOwnOnly: true, ChecksArity: true,
+	Sees: func(rules.Project, rules.Source, rules.Source, *facts.Def) bool { return false }, // without pub, only its own file does
 	IsTest: func(file rules.Source) bool {
 		stem := rules.Stem(file.Path)
 		return rules.InFolder(file.Path, "test", "tests") || stem == "test" || stem == "tests" || strings.HasSuffix(stem, "_test")

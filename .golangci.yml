@@ -1,0 +1,15 @@
+version: "2"
+run:
+  build-tags: [browser]
+  timeout: 10m
+linters:
+  default: standard
+  settings:
+    staticcheck:
+      # A language's table is written in the engine's vocabulary.
+      dot-import-whitelist: [example.com/graph/extract/internal/engine]
+formatters:
+  enable: [gofmt]
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0

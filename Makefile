@@ -1,0 +1,28 @@
+export CGO_ENABLED := 0
+
+# The linter is built from source at this version, unless one is on PATH.
+GOLANGCI_LINT ?= $(shell command -v golangci-lint || echo go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0)
+
+.PHONY: build test test-race test-browser lint grammars bench dist
+
+build:
+	go build -trimpath -o bin/graph ./cmd/graph
+
+test:
+	go test ./...
+
+# The race detector is the one thing here that needs a C compiler.
+test-race:
+	CGO_ENABLED=1 go test -race -short ./gitpin/... ./graph/... ./wasmgrammar/...
+
+# Needs chromium on PATH.
+test-browser:
+	go test -tags browser -run Browser ./cmd/graph/...
+
+lint:
+	go vet -tags browser ./...
+	$(GOLANGCI_LINT) run ./...
+
+# Needs npm and zig: see docs/grammars.md.
+grammars:
+	go run ./scripts/grammars/build
