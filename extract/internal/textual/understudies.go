@@ -157,7 +157,7 @@ var understudies = []Language{
 			of(facts.Function, `(?:class )?func NAME|(?P<name>init)\b`), of(facts.Variable, `(?:class )?(?:let|var) NAME`), of(facts.Class, `(?:class|actor) NAME`),
 			of(facts.Struct, `struct NAME`), of(facts.Enum, `enum NAME`), of(facts.Interface, `protocol NAME`), of(facts.Extension, `extension NAME`), of(facts.TypeAlias, `typealias NAME`),
 		},
-		imports: []dependency{byModule(`^(?:@\w+ )?import NAME`)},
+		imports: []dependency{{pattern: `^(?:@\w+ )?import NAME`, flags: facts.Wildcard}},
 	},
 	{
 		Name: "ruby", lexis: lexis{comments: "#", blocks: "=begin =end", quotes: `"'`, heredocs: true}, joins: "end rescue ensure else", modifiers: "private protected",
@@ -203,6 +203,6 @@ var understudies = []Language{
 			of(facts.Function, `fn NAME`), of(facts.Struct, `const NAME~=~(?:packed |extern )?(?:struct|union|opaque)\b`), of(facts.Enum, `const NAME~=~enum\b`),
 			of(facts.Constant, `const NAME`), of(facts.Variable, `var NAME`),
 		},
-		imports: []dependency{byModule(`@import\(PATH`)},
+		imports: []dependency{byPath(`@import\(PATH`)},
 	},
 }

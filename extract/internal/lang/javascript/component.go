@@ -144,10 +144,12 @@ func option(w *Walker, instance *Def, part Node) {
 		}
 	case name == "watch" && isObject:
 		for entry := range value.Children() {
-			if handler := entry.Field("value").Or(entry); handler.Is("method_definition") || isFunction(handler) {
-				body(w, w.Define(facts.Method, Node{}, entry), handler)
+			if settings := entry.Field("value"); settings.Is("object") {
+				for setting := range settings.Children() {
+					watcher(w, setting)
+				}
 			} else {
-				w.Expr(handler)
+				watcher(w, entry)
 			}
 		}
 	case value.Is("method_definition") || isFunction(value):
@@ -162,5 +164,14 @@ func option(w *Walker, instance *Def, part Node) {
 		if w.Expr(value); name == "" || strings.Contains("mixins extends methods computed data setup", name) {
 			instance.Flags |= facts.Dynamic
 		}
+	}
+}
+
+// watcher walks an entry whose function is no member, though its this is the instance.
+func watcher(w *Walker, entry Node) {
+	if handler := entry.Field("value").Or(entry); handler.Is("method_definition") || isFunction(handler) {
+		body(w, w.Define(facts.Method, Node{}, entry), handler)
+	} else {
+		w.Expr(handler)
 	}
 }

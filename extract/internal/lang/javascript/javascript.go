@@ -142,6 +142,9 @@ func program(w *Walker, n Node) ID {
 		}
 		globals = append(globals, d.Name)
 	}
+	if w.File.Language == "javascript" {
+		typedefs(w)
+	}
 	if !c.module && w.File.Language == w.Language().Name {
 		list(w, "script", globals...)
 	}

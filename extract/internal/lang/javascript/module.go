@@ -2,7 +2,9 @@ package javascript
 
 import (
 	"cmp"
+	"regexp"
 	"strings"
+	"sync"
 
 	"example.com/graph/extract/facts"
 	. "example.com/graph/extract/internal/engine"
@@ -55,6 +57,23 @@ func importStatement(w *Walker, n Node) ID {
 		}
 	}
 	return 0
+}
+
+var typedef = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`@(?:typedef|callback)\s+(?:\{[^@]*?\}\s+)?(\w+)`) })
+
+// typedefs exports the names of the types that JSDoc comments declare, which TypeScript may import.
+func typedefs(w *Walker) {
+	if text := w.Source(); strings.Contains(text, "@typedef") || strings.Contains(text, "@callback") {
+		taken := map[string]bool{}
+		for _, d := range w.Defs() {
+			taken[d.Name] = taken[d.Name] || d.Scope == 0
+		}
+		for _, match := range typedef().FindAllStringSubmatch(text, -1) {
+			if !taken[match[1]] {
+				w.DefineAt(facts.TypeAlias, match[1], 0, Node{}).Flags |= facts.Hidden | facts.ExportOnly | facts.Dynamic
+			}
+		}
+	}
 }
 
 // markModule notes an import or an export, which makes a module only at the top level.

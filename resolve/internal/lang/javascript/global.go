@@ -57,7 +57,7 @@ func Global(p rules.Project, from rules.Source, name string) rules.Module {
 		return rules.Module{Kind: rules.File, Path: files[0]}
 	}
 	switch {
-	case isPlatform(name):
+	case isPlatform(name), name[0] == '$' && strings.Contains(path.Base(from.Path), ".svelte."): // a rune
 		return rules.Module{Kind: rules.Standard}
 	case p.Any(assignedGlobal(name)),
 		strings.HasPrefix(name, "__") && strings.HasSuffix(name, "__"),                  // a bundler's constant
@@ -70,7 +70,7 @@ func Global(p rules.Project, from rules.Source, name string) rules.Module {
 
 // isPlatform reports whether a browser, Node or a common test runner has a name that the prelude lacks.
 func isPlatform(name string) bool {
-	for _, family := range strings.Fields("HTML SVG CSS DOM RTC IDB WebGL GPU MIDI XPath Performance") {
+	for _, family := range strings.Fields("HTML SVG CSS DOM RTC IDB WebGL GPU MIDI XPath Performance TextTrack VTT") {
 		if rest, ok := strings.CutPrefix(name, family); ok && (rest == "" || rest[0] < 'a') {
 			return true
 		}
