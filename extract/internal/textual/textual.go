@@ -56,6 +56,8 @@ type dependency struct {
 	pattern string
 	flags   facts.ImportFlags
 	within  string
+	// byName means that the module is looked up as any other name is.
+	byName bool
 	// shape completes the import as the language's grammar would have.
 	shape func(*facts.Import)
 }

@@ -27,7 +27,7 @@ var samples = map[string][2]string{
 	"clojure":    {"(ns a.b\n  (:require [c.d :as d]))\n(defn go! [x]\n  x)\n", "a.b <c.d> function:go!:3-4"},
 	"cmake":      {"include(x)\nfunction(f a)\n  g()\nendfunction()\n", "<x> function:f:2-4"},
 	"cpp":        {"namespace n {\nint A::f() {\n}\n}\n", "module:n:1-4 method:n.A.f:2-3"},
-	"csharp":     {"namespace A.B;\nclass C\n{\n    public int F(int x)\n    {\n    }\n}\n", "A.B class:C:2-7 method:C.F:4-6"},
+	"csharp":     {"namespace A.B;\nclass C\n{\n    public int F(int x)\n    {\n    }\n}\n", "module:A.B:1-7 class:A.B.C:2-7 method:A.B.C.F:4-6"},
 	"css":        {"@import 'a.css';\n.a, #b {\n  color: #fff\n}\n", "<a.css> selector:.a:2-4 selector:#b:2-4"},
 	"dart":       {"import 'a.dart';\nclass A {\n  int get n => 1;\n}\n", "<a.dart> class:A:2-4 method:A.n:3-3"},
 	"elixir":     {"defmodule A.B do\n  def f(0), do: 1\n  def f(n) do\n  end\nend\n", "module:A.B:1-5 function:A.B.f:2-4"},

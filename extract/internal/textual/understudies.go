@@ -144,9 +144,11 @@ var understudies = []Language{
 		}},
 	},
 	{
-		Name: "csharp", lexis: likeC, module: `namespace ` + dotted, joins: "where",
+		Name: "csharp", lexis: likeC, joins: "where",
+		imports:   []dependency{{pattern: `^(?:global )?using ` + dotted + `~;`, flags: facts.Wildcard}},
 		modifiers: "public private protected internal static sealed abstract partial virtual override async readonly const unsafe extern required",
 		defs: []def{
+			{kind: facts.Module, pattern: `namespace ` + dotted, flags: facts.Namespace},
 			of(facts.Struct, `(?:record )?struct NAME`), {kind: facts.Class, pattern: `(?:record class|class|record) NAME`, flags: facts.Open},
 			of(facts.Interface, `interface NAME`), of(facts.Enum, `enum NAME`), of(facts.Method, typed), of(facts.Field, `[\w.]+(?:<.*>)?[\[\]?]* NAME~(?:[={;]|$)`),
 		},
@@ -176,7 +178,8 @@ var understudies = []Language{
 		},
 		imports: []dependency{
 			{pattern: `^use (?:function |const )?\\?(?P<name>\w+(?:\\\w+)+)(?: as (?P<alias>\w+))?~;`, shape: takeLast},
-			byPath(`^(?:require|include)(?:_once)?[\s(]*(?:__DIR__~\.~)?PATH`),
+			byPath(`^(?:require|include)(?:_once)?[\s(]*PATH`),
+			{pattern: `^(?:require|include)(?:_once)?[\s(]*__DIR__~\.~PATH`, flags: facts.ByPath, shape: func(imp *facts.Import) { imp.Specifier = "." + imp.Specifier }},
 		},
 	},
 	{
@@ -195,7 +198,7 @@ var understudies = []Language{
 		defs: []def{
 			of(facts.Module, `(?:defmodule|defprotocol) `+dotted), of(facts.Function, `(?:defp?|defdelegate) (?P<name>\w+[?!]?)`), of(facts.Macro, `(?:defmacrop?|defguardp?) (?P<name>\w+[?!]?)`),
 		},
-		imports: []dependency{byModule(`^(?:alias|import|use|require) ` + dotted)},
+		imports: []dependency{{pattern: `^(?:alias|import|use|require) ` + dotted, byName: true}},
 	},
 	{
 		Name: "zig", lexis: lexis{comments: `// \\`, quotes: `"`, chars: true}, modifiers: "pub export extern inline",

@@ -5,14 +5,14 @@ import (
 	"strings"
 )
 
-// prepare hides from the grammar what it would misread: bare ampersands, the code
+// prepare hides from the grammar what it would misread: a bare & or }, the code
 // that hole finds, and, in a component, tags such as <Link> that it would take for
 // HTML's own. The rules still read the true text.
 func prepare(src []byte, component bool, hole func(text string) (opening, size int)) []byte {
 	text, out := string(src), bytes.Clone(src)
 	for i := 0; i < len(text); i++ {
 		rest := text[i:]
-		if c := text[i]; c == '&' {
+		if c := text[i]; c == '&' || c == '}' {
 			out[i] = '_'
 			continue
 		} else if c != '<' && c != '{' {
@@ -118,9 +118,10 @@ func outside(code string, stop func(rest string) bool) int {
 func quoted(text string) int {
 	const maxString = 2000
 	for i := 1; i < min(len(text), maxString) && text[i] != '\n'; i++ {
-		if text[i] == text[0] {
+		switch text[i] {
+		case text[0]:
 			return i
-		} else if text[i] == '\\' {
+		case '\\':
 			i++
 		}
 	}
