@@ -92,16 +92,20 @@ func (g *Graph) compare(ctx context.Context, r Range, use func(*compare.Comparis
 		return "", "", err
 	}
 	head := g.ws.Commit(p.head, rules)
+	var inGit []gitpin.Change
 	if r.Worktree {
-		if head, err = g.ws.Worktree(ctx, rules); err != nil {
-			return "", "", err
-		}
+		head, err = g.ws.Worktree(ctx, rules)
+	} else {
+		inGit, err = g.ws.Repo.Diff(p.base.Tree, p.head.Tree)
+	}
+	if err != nil {
+		return "", "", err
 	}
 	err = g.ws.Read(ctx, func(s []*snapshot.Snapshot) error {
 		if i := slices.IndexFunc(r.Paths, func(path string) bool { return !hasPath(s[0], path) && !hasPath(s[1], path) }); i >= 0 {
 			return fmt.Errorf("%s: %w at the base or at the head", r.Paths[i], ErrNoPath)
 		}
-		c, err := compare.Run(s[0], s[1])
+		c, err := compare.Run(s[0], s[1], inGit)
 		if err != nil {
 			return err
 		}

@@ -4,7 +4,6 @@ package compare
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"example.com/graph/extract/facts"
@@ -76,77 +75,18 @@ type Comparison struct {
 	byOld, byNew         map[resolve.Target]*Symbol // every symbol of a changed file
 }
 
-// Run compares two snapshots that were built under the same rules.
-func Run(base, head *snapshot.Snapshot) (*Comparison, error) {
+// Run compares two snapshots that were built under the same rules. Snapshots do not
+// enter skipped folders, so the changes in those come from inGit, which may be nil.
+func Run(base, head *snapshot.Snapshot, inGit []gitpin.Change) (*Comparison, error) {
 	c := &Comparison{
 		Base: base, Head: head, byOldPath: map[string]*File{}, byNewPath: map[string]*File{},
 		byOld: map[resolve.Target]*Symbol{}, byNew: map[resolve.Target]*Symbol{},
 	}
-	var changes []gitpin.Change
-	for _, d := range snapshot.Diff(base, head) {
-		switch {
-		case d.Old != nil && d.New != nil && d.Old.Blob == d.New.Blob && d.Old.State == d.New.State:
-			if d.Relinked() {
-				c.Relinked = append(c.Relinked, d.Path)
-			}
-		case !strings.HasSuffix(d.Path, "/"):
-			changes = append(changes, gitpin.Change{Old: gitEntry(d.Path, d.Old), New: gitEntry(d.Path, d.New)})
-		}
-	}
-	changes, err := gitpin.DetectRenames(changes, c.reader())
-	if err != nil {
+	if err := c.compareFiles(inGit); err != nil {
 		return nil, err
 	}
-	for _, change := range changes {
-		f := &File{Old: side(base, change.Old.Path), New: side(head, change.New.Path)}
-		f.Opaque = skipped(base, f.Old, f.New.Path) || skipped(head, f.New, f.Old.Path)
-		c.Files, c.byOldPath[f.Old.Path], c.byNewPath[f.New.Path] = append(c.Files, f), f, f
-	}
-	delete(c.byOldPath, "")
-	delete(c.byNewPath, "")
-	slices.SortStableFunc(c.Files, func(a, b *File) int { return strings.Compare(a.Path(), b.Path()) })
 	c.compareSymbols()
 	return c, nil
-}
-
-func gitEntry(path string, e *store.Entry) gitpin.Entry {
-	switch {
-	case e == nil:
-		return gitpin.Entry{}
-	case e.Is(store.Irregular):
-		return gitpin.Entry{Path: path, ID: e.Blob, Kind: gitpin.Symlink}
-	}
-	return gitpin.Entry{Path: path, ID: e.Blob}
-}
-
-// reader gives rename detection the content of source files. Others pair only if they are equal.
-func (c *Comparison) reader() func(gitpin.Entry) ([]byte, error) {
-	readBase, readHead := c.Base.Tree.NewReader(), c.Head.Tree.NewReader()
-	return func(file gitpin.Entry) ([]byte, error) {
-		e, read := c.Head.Entry(file.Path), readHead
-		if e == nil {
-			e, read = c.Base.Entry(file.Path), readBase
-		}
-		if e.State == store.Skipped {
-			return nil, gitpin.ErrTooLarge
-		}
-		return read(file.Path, file.ID, int64(c.Head.Rules.Config.Index.MaxFileSize))
-	}
-}
-
-func side(s *snapshot.Snapshot, path string) Side {
-	if path == "" {
-		return Side{}
-	}
-	return Side{path, s.Entry(path), s.Open(path)}
-}
-
-// skipped reports whether a snapshot left out a file, or the folder where its other side is.
-func skipped(s *snapshot.Snapshot, file Side, other string) bool {
-	if file.Entry != nil {
-		return file.Entry.State == store.Skipped
-	}
-	return s.Why(other) != ""
 }
 
 // FileFrom returns the change to a file of the base, or nil if there is none.

@@ -71,7 +71,7 @@ func (r *reviewer) mismatch(f *suspect, use snapshot.Use, now snapshot.Node, dou
 		name = outer.Name()
 	}
 	r.broken[site{f.Path, use.Index}] = true
-	r.addUnless(firstOf(doubt, r.doubtArity(f, use.Ref().Pos, now)), report.Finding{
+	r.addUnless(firstOf(doubt, r.doubtArity(f, use, now)), report.Finding{
 		Rule: "arity-mismatch", Path: f.Path, Line: int(use.Ref().Pos.Line), Symbol: name, Change: compare.Signature,
 		Message: fmt.Sprintf("%s no longer accepts this call with %s: it is now %s (%s:%d)", now.QualifiedName(),
 			plural(int(f.Facts.Exprs[use.Ref().Expr].Len), "argument"), now.Def().Signature, now.File.Path, now.Line()),

@@ -20,7 +20,7 @@ import (
 
 func (r *reviewer) doubtReference(f *suspect, use snapshot.Use, was snapshot.Node, lost bool) string {
 	l, d := use.Link(), was.Def()
-	if doubt := firstOf(r.doubtSite(f, use.Ref().Pos), r.doubtUnread(was), r.doubtStillWritten(was), r.doubtGenerated(was.File.Path)); doubt != "" {
+	if doubt := firstOf(r.doubtSite(f, use.Ref().Pos), r.doubtCompiled(use), r.doubtUnread(was), r.doubtStillWritten(was), r.doubtGenerated(was.File.Path)); doubt != "" {
 		return doubt
 	}
 	switch {
@@ -34,9 +34,9 @@ func (r *reviewer) doubtReference(f *suspect, use snapshot.Use, was snapshot.Nod
 		return "a wildcard import from outside the repository may bring it"
 	case l.Reason == resolve.ReasonExternalBase && !cannotBeInherited(was):
 		return "a base type from outside the repository may have it"
-	case l.Reason == resolve.ReasonUnread && !is(f.Facts.Language, compiled):
+	case l.Reason == resolve.ReasonUnread && (!is(f.Facts.Language, compiled) || importsAnew(f, nameOf(use))):
 		return "it may be in a file that was skipped or did not fully parse"
-	case l.Reason == resolve.ReasonNoMember && !is(f.Facts.Language, compiled) && r.stillDefined(was, lost):
+	case l.Reason == resolve.ReasonNoMember && (!lost || !is(f.Facts.Language, compiled) && r.stillDefined(was)):
 		return "the receiver may be of another type, which has it"
 	case l.Reason != resolve.ReasonAmbient:
 		return ""
@@ -88,6 +88,14 @@ func firstOf(doubts ...string) string {
 	return ""
 }
 
+// importsAnew reports whether the change gives a file an import of a name.
+func importsAnew(f *suspect, name string) bool {
+	return slices.ContainsFunc(f.Facts.Imports, func(imp facts.Import) bool {
+		same := func(old facts.Import) bool { return old.Alias == name && old.Specifier == imp.Specifier }
+		return imp.Alias == name && (f.old == nil || !slices.ContainsFunc(f.old.Facts.Imports, same))
+	})
+}
+
 // cannotBeInherited reports whether the base shows that no outside type has a
 // member: a compiler would not have let it be so narrow if one did.
 func cannotBeInherited(was snapshot.Node) bool {
@@ -96,8 +104,8 @@ func cannotBeInherited(was snapshot.Node) bool {
 }
 
 // stillDefined reports whether a member lives on in some type, such as a subclass.
-func (r *reviewer) stillDefined(was snapshot.Node, lost bool) bool {
-	if s := r.From(was.Target()); !lost || s.New.File != nil && s.New.Name() == was.Name() {
+func (r *reviewer) stillDefined(was snapshot.Node) bool {
+	if s := r.From(was.Target()); s.New.File != nil && s.New.Name() == was.Name() {
 		return true
 	}
 	if is(was.File.Facts.Language, erasesTypes) {
@@ -228,7 +236,7 @@ func (r *reviewer) doubtImport(f *suspect, at facts.Pos, was string, reason reso
 	return r.doubtManifest(f)
 }
 
-func (r *reviewer) doubtArity(f *suspect, at facts.Pos, target snapshot.Node) string {
+func (r *reviewer) doubtArity(f *suspect, use snapshot.Use, target snapshot.Node) string {
 	d := target.Def()
 	switch {
 	case slices.ContainsFunc(target.File.Facts.Problems, func(p facts.Problem) bool { return p.Line <= d.Pos.Line && d.Start.Line <= p.EndLine }):
@@ -236,5 +244,5 @@ func (r *reviewer) doubtArity(f *suspect, at facts.Pos, target snapshot.Node) st
 	case d.Is(facts.Conditional) || strings.Contains(d.Signature, "#if"):
 		return "only some builds have that declaration"
 	}
-	return r.doubtSite(f, at)
+	return firstOf(r.doubtSite(f, use.Ref().Pos), r.doubtCompiled(use))
 }

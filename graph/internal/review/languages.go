@@ -24,6 +24,8 @@ const (
 	namesClash
 	// includesText: a file sees only what its includes declare, though all names share one space.
 	includesText
+	// lazy: the compiler checks only the declarations that something uses.
+	lazy
 )
 
 var languageTraits = map[string]traits{
@@ -45,7 +47,7 @@ var languageTraits = map[string]traits{
 	"tsx":        cyclesHurt | erasesTypes,
 	"typescript": cyclesHurt | erasesTypes,
 	"vue":        cyclesHurt | erasesTypes,
-	"zig":        compiled,
+	"zig":        compiled | lazy,
 }
 
 func is(language string, t traits) bool { return languageTraits[language]&t != 0 }

@@ -58,6 +58,29 @@ func (r *reviewer) doubtSite(f *suspect, at facts.Pos) string {
 	return ""
 }
 
+// doubtCompiled asks whether a lazy compiler never looks at the code around a reference.
+func (r *reviewer) doubtCompiled(use snapshot.Use) string {
+	if !is(use.File.Facts.Language, lazy) {
+		return ""
+	}
+	const maxSymbols = 50
+	queue := []snapshot.Node{use.From()}
+	for i := 0; i < len(queue); i++ {
+		n := queue[i]
+		if d := n.Def(); d == nil || n.IsTest() || d.Visibility == facts.Public && d.Kind.IsCallable() && len(r.Head.ImporterPaths(n.File.Path)) == 0 {
+			return "" // it may be an entry point
+		}
+		for user := range r.Head.Uses(n.Name()) {
+			if len(queue) == maxSymbols {
+				return ""
+			} else if from := user.From(); !slices.ContainsFunc(queue, func(q snapshot.Node) bool { return q.Target() == from.Target() }) {
+				queue = append(queue, from)
+			}
+		}
+	}
+	return "nothing in the repository uses the code around it, so it may never be compiled"
+}
+
 var (
 	silencesNextLine = regexp.MustCompile(`@ts-(expect-error|ignore)\b`)
 	silencesOwnLine  = regexp.MustCompile(`#\s*(type|pyright): ?ignore\b`)
