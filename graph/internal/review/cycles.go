@@ -25,15 +25,16 @@ type importGraph struct {
 	read   int
 }
 
-func moduleOf(f *snapshot.File) string {
+// ModuleOf returns the module that a file is, or is part of.
+func ModuleOf(f *snapshot.File) string {
 	if is(f.Facts.Language, folderWide) {
 		return snapshot.FolderOf(f.Path)
 	}
 	return f.Path
 }
 
-// loads returns the modules that a file loads, each with the line of its first import.
-func (g *importGraph) loads(f *snapshot.File) map[string]int {
+// Loads returns the modules that a file loads, each with the line of its first import.
+func Loads(f *snapshot.File) map[string]int {
 	if f == nil || !is(f.Facts.Language, cyclesHurt) || f.Entry.Is(store.Test) && is(f.Facts.Language, folderWide) {
 		return nil
 	}
@@ -45,7 +46,7 @@ func (g *importGraph) loads(f *snapshot.File) map[string]int {
 		}
 		for _, module := range l.Paths {
 			whole := strings.HasSuffix(module, "/") == is(f.Facts.Language, folderWide)
-			if _, seen := lines[module]; whole && !seen && module != moduleOf(f) && !g.erased(f, imp) {
+			if _, seen := lines[module]; whole && !seen && module != ModuleOf(f) && !erased(f, imp) {
 				lines[module] = int(imp.Pos.Line)
 			}
 		}
@@ -54,7 +55,7 @@ func (g *importGraph) loads(f *snapshot.File) map[string]int {
 }
 
 // erased reports whether the compiler drops an import, because the file uses what it brings only as a type.
-func (g *importGraph) erased(f *snapshot.File, imp *facts.Import) bool {
+func erased(f *snapshot.File, imp *facts.Import) bool {
 	if !is(f.Facts.Language, erasesTypes) || imp.Alias == "" || imp.Flags&facts.Reexport != 0 {
 		return false
 	}
@@ -79,7 +80,7 @@ func (g *importGraph) next(module string) []string {
 		}
 	}
 	for _, name := range files {
-		list = slices.AppendSeq(list, maps.Keys(g.loads(g.s.Open(name))))
+		list = slices.AppendSeq(list, maps.Keys(Loads(g.s.Open(name))))
 	}
 	slices.Sort(list)
 	g.edges[module], g.read = slices.Compact(list), g.read+len(files)
@@ -144,18 +145,18 @@ func (r *reviewer) findCycles() {
 	base, head, seen := newImportGraph(r.Base), newImportGraph(r.Head), map[string]bool{}
 	formerly := map[string]string{}
 	for _, f := range r.Files {
-		if f.Old.File != nil && f.New.File != nil && (moduleOf(f.New.File) == f.New.Path || r.Base.Entry(moduleOf(f.New.File)) == nil) {
-			formerly[moduleOf(f.New.File)] = moduleOf(f.Old.File)
+		if f.Old.File != nil && f.New.File != nil && (ModuleOf(f.New.File) == f.New.Path || r.Base.Entry(ModuleOf(f.New.File)) == nil) {
+			formerly[ModuleOf(f.New.File)] = ModuleOf(f.Old.File)
 		}
 	}
 	old := func(module string) string { return firstOf(formerly[module], module) }
 	for _, f := range r.files {
-		loaded, before := head.loads(f.New.File), base.loads(f.Old.File)
+		loaded, before := Loads(f.New.File), Loads(f.Old.File)
 		for _, module := range slices.Sorted(maps.Keys(loaded)) {
 			if _, had := before[old(module)]; had {
 				continue
 			}
-			own := moduleOf(f.New.File)
+			own := ModuleOf(f.New.File)
 			chain := head.route(module, own)
 			members := strings.Join(slices.Sorted(slices.Values(chain)), "\x00")
 			if chain == nil || seen[members] || base.route(old(module), old(own)) != nil && base.route(old(own), old(module)) != nil {

@@ -20,12 +20,14 @@ import (
 
 func (r *reviewer) doubtReference(f *suspect, use snapshot.Use, was snapshot.Node, lost bool) string {
 	l, d := use.Link(), was.Def()
-	if doubt := firstOf(r.doubtSite(f, use.Ref().Pos), r.doubtCompiled(use), r.doubtUnread(was), r.doubtStillWritten(was), r.doubtGenerated(was.File.Path)); doubt != "" {
+	if doubt := firstOf(r.doubtSite(f, use.Ref().Pos), r.doubtCompiled(use), r.doubtUnread(was), r.doubtGenerated(was.File.Path)); doubt != "" {
 		return doubt
 	}
 	switch {
 	case use.Ref().Kind == facts.RefStyle:
 		return "a missing style breaks no build"
+	case l.Reason == resolve.ReasonUndefined && becameAlias(f, was):
+		return "the name now stands for something that could not be followed"
 	case l.Reason == resolve.ReasonDynamic:
 		return "it may be generated, or added at run time"
 	case l.Reason == resolve.ReasonExternalWildcard && is(f.Facts.Language, namesClash):
@@ -34,7 +36,7 @@ func (r *reviewer) doubtReference(f *suspect, use snapshot.Use, was snapshot.Nod
 		return "a wildcard import from outside the repository may bring it"
 	case l.Reason == resolve.ReasonExternalBase && !cannotBeInherited(was):
 		return "a base type from outside the repository may have it"
-	case l.Reason == resolve.ReasonUnread && (!is(f.Facts.Language, compiled) || importsAnew(f, nameOf(use))):
+	case l.Reason == resolve.ReasonUnread && !is(f.Facts.Language, compiled):
 		return "it may be in a file that was skipped or did not fully parse"
 	case l.Reason == resolve.ReasonNoMember && (!lost || !is(f.Facts.Language, compiled) && r.stillDefined(was)):
 		return "the receiver may be of another type, which has it"
@@ -88,12 +90,10 @@ func firstOf(doubts ...string) string {
 	return ""
 }
 
-// importsAnew reports whether the change gives a file an import of a name.
-func importsAnew(f *suspect, name string) bool {
-	return slices.ContainsFunc(f.Facts.Imports, func(imp facts.Import) bool {
-		same := func(old facts.Import) bool { return old.Alias == name && old.Specifier == imp.Specifier }
-		return imp.Alias == name && (f.old == nil || !slices.ContainsFunc(f.old.Facts.Imports, same))
-	})
+// becameAlias reports whether a file that defined a symbol now has its name as an alias.
+func becameAlias(f *suspect, was snapshot.Node) bool {
+	return f.old != nil && f.old.Path == was.File.Path &&
+		slices.ContainsFunc(f.Facts.Defs, func(d facts.Def) bool { return d.Is(facts.Alias) && !d.Is(facts.ExportOnly) && d.Name == was.Name() })
 }
 
 // cannotBeInherited reports whether the base shows that no outside type has a
@@ -146,27 +146,6 @@ func (r *reviewer) mayHide(f *compare.File, name string, own bool) bool {
 		return true
 	}
 	return slices.ContainsFunc(unparsed(now, r.linesOf(f.New.Path)), func(line string) bool { return strings.Contains(line, name) })
-}
-
-// doubtStillWritten asks whether a removed symbol's declaration is still in its
-// file, in a form that yields no definition, as when a macro follows its name.
-func (r *reviewer) doubtStillWritten(was snapshot.Node) string {
-	changed, s := r.FileFrom(was.File.Path), r.From(was.Target())
-	before, _, found := strings.Cut(was.Def().Signature, was.Name())
-	if s == nil || s.New.File != nil || changed.New.File == nil || !found || before == "" || !is(was.File.Facts.Language, includesText) {
-		return ""
-	}
-	now := changed.New.File.Facts
-	for i, line := range r.linesOf(changed.New.Path) {
-		number := uint32(i + 1)
-		accounts := func(d facts.Def) bool { // for the line, as its declaration or as a local of its body
-			return d.Pos.Line == number && d.Name == was.Name() || d.Kind.IsCallable() && d.Pos.Line < number && number <= d.End.Line
-		}
-		if strings.HasPrefix(strings.TrimSpace(line), before+was.Name()+" ") && !slices.ContainsFunc(now.Defs, accounts) {
-			return fmt.Sprintf("%s:%d may still declare it", changed.New.Path, number)
-		}
-	}
-	return ""
 }
 
 // doubtGenerated asks whether a removed file is now a product of the build.

@@ -77,15 +77,15 @@ func (r *reviewer) findUnused() {
 				continue
 			}
 			seen[t] = true
-			if n, ok := r.Successor(t); ok && unexported(n) && r.unused(n) {
+			if n, ok := r.Successor(t); ok && Unexported(n) && r.unused(n) {
 				r.addAt(n, "newly-unused", report.Warning, "lost its last reference, which was in %s", f.Old.Path)
 			}
 		}
 	}
 }
 
-// unexported reports whether only references that the graph can see could use a symbol.
-func unexported(n snapshot.Node) bool {
+// Unexported reports whether only references that the graph can see could use a symbol.
+func Unexported(n snapshot.Node) bool {
 	d := n.Def()
 	if d == nil || len(d.Annotations) > 0 || reach.Implicit(n) || d.Is(facts.Assigned|facts.Variant|facts.Renamed) || d.Kind >= facts.Extension {
 		return false
