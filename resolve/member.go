@@ -118,19 +118,22 @@ func (r *Resolver) objectMember(from *unit, self, v *value, name string, w want,
 	if name[0] == '$' {
 		return r.protocol(from, self, v, name)
 	}
+	wraps := false
 	if v.kind == object && v.level == 0 {
 		if inner := r.valueOf(r.objectMember(from, v, v, "$deref", wantValue, depth)); inner != nil {
 			m := r.memberOf(from, inner, inner, name, w, depth+1)
-			if m.hit() || m.reason == ReasonReceiver {
+			if m.hit() || m.reason == ReasonReceiver || m.reason == ReasonPrivate {
 				return m
 			}
 			s.try(m)
+			wraps = true
 		}
 	}
 	if m := cmp.Or(r.synonym(from, self, v, name, w), r.blanket(from, self, name, w), r.rootMember(from, self, name, w)); m != nil {
 		return m
 	}
 	switch {
+	case wraps:
 	case v.kind == object && v.builtin && v.level > 0 && isCapitalised(name) && strings.ToUpper(name) != name:
 		return cmp.Or(r.builtin(lang, name, w), standardMeaning(name)) // a nested type
 	case v.kind == outside && len(v.args) > 0:

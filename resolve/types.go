@@ -3,6 +3,7 @@ package resolve
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"example.com/graph/extract/facts"
 	"example.com/graph/resolve/internal/rules"
@@ -24,7 +25,7 @@ func (r *Resolver) parts(s symbol) []symbol {
 		} else if space, ok := s.sharedSpace(); ok {
 			paths := r.publishers(spaceKey(s.lang.seed, space, d.Name))
 			if s.lang.Reopens && len(paths) > 0 {
-				paths = []string{slices.MinFunc(paths, func(a, b string) int { return len(a) - len(b) })}
+				paths = []string{slices.MinFunc(paths, func(a, b string) int { return remoteness(a, d.Name) - remoteness(b, d.Name) })}
 			}
 			for _, path := range paths {
 				if u := r.unit(path); u != nil {
@@ -50,12 +51,18 @@ func (r *Resolver) parts(s symbol) []symbol {
 		return parts
 	})
 	if s.lang.Reopens && len(parts) > 0 {
-		return []symbol{slices.MinFunc(parts, func(a, b symbol) int { return len(a.Path) - len(b.Path) })}
+		return []symbol{slices.MinFunc(parts, func(a, b symbol) int { return remoteness(a.Path, d.Name) - remoteness(b.Path, d.Name) })}
 	}
 	if !slices.Contains(parts, s) {
 		return []symbol{s}
 	}
 	return parts
+}
+
+// remoteness ranks the files that open a type: the one named after it is its home, or else the shortest path.
+func remoteness(path, name string) int {
+	const stranger = 1 << 16
+	return len(path) + stranger*prefer(!strings.EqualFold(strings.ReplaceAll(rules.Stem(path), "_", ""), name))
 }
 
 // selfOf returns the object that a type's own code works on: its type
@@ -301,9 +308,8 @@ func (r *Resolver) unify(e *env, pattern, actual *value, depth int) *env {
 			return e
 		case actual.is(lambda) || actual.is(function):
 			return r.unify(e, r.asFunction(pattern.unit, pattern), actual, depth+1)
-		case pattern.builtin:
-			elem := func(v *value) *value { return r.valueOf(r.member(pattern.unit, v, "$elem", wantValue)) }
-			return r.unify(e, elem(pattern), elem(actual), depth+1)
+		case pattern.builtin && len(pattern.args) == 1 && r.member(pattern.unit, pattern, "$elem", wantValue).hit():
+			return r.unify(e, pattern.args[0], r.valueOf(r.member(pattern.unit, actual, "$elem", wantValue)), depth+1)
 		default:
 			return e
 		}

@@ -3,7 +3,7 @@ package engine
 import "example.com/graph/extract/facts"
 
 // Def is a definition being built. The engine fills in its positions, hashes
-// and branch count, and its signature and doc comment unless a rule did.
+// and, unless a rule did, its signature and doc comment. It adds to its branch count.
 type Def struct {
 	facts.Def
 	ID facts.DefID

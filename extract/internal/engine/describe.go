@@ -93,7 +93,7 @@ func (w *Walker) fingerprint(t *tree, d *Def) {
 	}
 	d.SignatureHash, d.BodyHash = uint32(hashes[0]), uint32(hashes[1])
 	if d.Kind.IsCallable() {
-		d.Branches = branches
+		d.Branches += branches
 	}
 }
 

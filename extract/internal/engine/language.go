@@ -84,6 +84,7 @@ type table struct {
 	types  []string
 	fields []string
 	rules  []Rule
+	root   Rule // also for a root that is a syntax error
 	traits []uint8
 	hashes []uint32
 }
@@ -101,6 +102,12 @@ func compile(lang *Language, grammar *wasmgrammar.Language) *table {
 				panic("engine: " + lang.Name + " has two rules for " + name)
 			}
 			rules[name] = rule
+		}
+	}
+	t.root = Last
+	for _, name := range [...]string{"program", "source", "source_file", "translation_unit", "compilation_unit", "document", "stylesheet"} {
+		if rules[name] != nil {
+			t.root = rules[name]
 		}
 	}
 	named, tokens := map[string]uint8{}, map[string]uint8{}

@@ -78,7 +78,7 @@ func (w *Walker) Extract(ctx context.Context, lang *Language, src []byte) (*fact
 	t.parents = w.spare[:0]
 	w.pushScope(facts.NoDef)
 	w.frames = append(w.frames, frame{open: 1})
-	w.Expr(Node{t, 0})
+	t.root(w, Node{t, 0})
 	w.popScope()
 	w.finish()
 	w.spare = t.parents
@@ -189,7 +189,7 @@ func (w *Walker) Expr(n Node) ID {
 	if rule == nil {
 		w.Walk(n)
 	} else if id = rule(w, n); len(w.narrows) > 0 {
-		id = w.narrowed(n, id)
+		id = w.Narrowed(n, id)
 	}
 	w.Ascend()
 	return id

@@ -162,8 +162,8 @@ type Language struct {
 	// Attaches means that members can be declared outside their type;
 	// AttachesLocally, only within the type's own space.
 	Attaches, AttachesLocally bool
-	// Reopens means that any file may open a type again, the one with the shortest
-	// path standing for it, and that top-level functions are methods of everything.
+	// Reopens means that any file may open a type again, the one named after it
+	// standing for it, and that top-level functions are methods of everything.
 	Reopens bool
 	// TypesApart means that a type and a value of one name do not hide each
 	// other. CallsApart means the same of a method and a field.

@@ -208,6 +208,9 @@ func (s *scanner) word(start int) int {
 		end = s.skipParens(next)
 		s.blank(start, end)
 		return end
+	case s.last == '(' && reserved && !s.cpp && isWordByte(s.at(next)) && next > end && s.inBody: // (__force type)
+		s.blank(start, end)
+		return end
 	case string(name) == "offsetof": // as a keyword, the grammars let it take no member of a member
 		s.src[start] = 'O'
 	case class == statement || name[0] <= '9':
@@ -252,7 +255,7 @@ func (s *scanner) invocation(start, open int, name []byte, reserved, fresh bool)
 	case loop && (following == '{' || isWordByte(following) || following == '/' && next > end+1):
 		s.terminate(end, next)
 	case loop:
-	case s.last == ')' && s.depth == 0 || reserved && (s.last == '}' && s.src[start-1] == ' ' || s.last == ']'),
+	case s.last == ')' && s.depth == 0 && s.src[start-1] != '\n' || reserved && (s.last == '}' && s.src[start-1] == ' ' || s.last == ']'),
 		reserved && len(s.run) > 1 && following != '{' && s.run[len(s.run)-1].class == identifier && s.declared() && (following != ';' || s.depth > 0),
 		s.depth == 0 && isUpper(name) && strings.IndexByte(";=", following) >= 0 && len(s.run) > 0 && !s.star && s.run[len(s.run)-1].class == identifier &&
 			(s.declared() || bytes.HasSuffix(bytes.TrimRight(s.src[:s.run[0].start], " \n"), []byte(">"))),

@@ -36,7 +36,7 @@ type chain struct {
 
 func chained(rule Rule) Rule {
 	return func(w *Walker, n Node) ID {
-		value := rule(w, n)
+		value := w.Narrowed(n, rule(w, n))
 		*w.State.(*chain) = chain{n, value}
 		return value
 	}

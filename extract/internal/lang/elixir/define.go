@@ -21,6 +21,11 @@ func special(w *Walker, n Node, name string, args Node) bool {
 	case "defexception":
 		w.File.Flags |= facts.DynamicNames
 		return false
+	case "if", "unless", "for", "with":
+		if d := w.Current(); d != nil && d.Kind.IsCallable() {
+			d.Branches++
+		}
+		return false
 	case "quote":
 		outer := *c
 		c.quoted, c.aliases = true, maps.Clone(c.aliases)

@@ -82,7 +82,11 @@ func identifier(w *Walker, n Node) ID {
 
 func member(w *Walker, n Node) ID {
 	if object := n.Field("object"); object.Ok() {
-		return w.Member(w.Expr(object), n.Field("member"))
+		x := w.Expr(object)
+		if w.At(x).Op == facts.Apply { // the grammar takes []a.B for ([]a).B
+			return w.Builtin("$slice", w.Member(w.Operands(x)[0], n.Field("member")))
+		}
+		return w.Member(x, n.Field("member"))
 	}
 	return w.Mark(w.Member(w.Of(facts.TypeOf, w.Expected(n)), n.Field("member")), facts.RefMaybe)
 }

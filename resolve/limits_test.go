@@ -1,0 +1,180 @@
+package resolve_test
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"example.com/graph/extract/facts"
+	"example.com/graph/resolve"
+)
+
+func lines(n int, format string) string {
+	var b strings.Builder
+	for i := range n {
+		fmt.Fprintf(&b, format+"\n", i, i+1)
+	}
+	return b.String()
+}
+
+// reasons counts the outcomes of the references in a file that have a name.
+func reasons(t *testing.T, text map[string]string, path, name string) map[resolve.Reason]int {
+	t.Helper()
+	s := newSnapshot(t, text)
+	counts, f := map[resolve.Reason]int{}, s.files[path]
+	for i, link := range resolve.New(s).Link(path).Refs {
+		if f.Names[f.Refs[i].Name] == name {
+			counts[link.Reason]++
+		}
+	}
+	return counts
+}
+
+func TestLongChainsAreCutWithAReason(t *testing.T) {
+	const links = 10_000
+	const class = "class A:\n    def f(self) -> 'A': ...\n"
+	t.Run("locals", func(t *testing.T) {
+		got := reasons(t, map[string]string{"a.py": class + "def g(x0: A):\n" + lines(links, "    x%[2]d = x%[1]d.f()")}, "a.py", "f")
+		if got[resolve.ReasonNone] < 500 || got[resolve.ReasonNone]+got[resolve.ReasonTooDeep] != links {
+			t.Errorf("got %v", got)
+		}
+	})
+	t.Run("one expression", func(t *testing.T) {
+		f := newSnapshot(t, map[string]string{"a.py": class + "A()" + strings.Repeat(".f()", links)}).files["a.py"]
+		if !slices.ContainsFunc(f.Problems, func(p facts.Problem) bool { return p.Kind == facts.Degraded }) {
+			t.Errorf("problems: %v", f.Problems)
+		}
+	})
+	t.Run("results", func(t *testing.T) {
+		source := class + lines(links, "def g%d(): return g%d()") + fmt.Sprintf("def g%d(): return A()\ng0().f()\ng%d().f()\n", links, links-100)
+		if got := reasons(t, map[string]string{"a.py": source}, "a.py", "f"); got[resolve.ReasonTooDeep] != 1 || got[resolve.ReasonNone] != 1 {
+			t.Errorf("got %v", got)
+		}
+	})
+	t.Run("bases", func(t *testing.T) {
+		source := class + "class C0(A): ...\n" + lines(2000, "class C%[2]d(C%[1]d): ...") + "C50().f()\nC2000().f()\n"
+		if got := reasons(t, map[string]string{"a.py": source}, "a.py", "f"); got[resolve.ReasonNone] != 1 || got[resolve.ReasonDynamic]+got[resolve.ReasonTooDeep] != 1 {
+			t.Errorf("got %v", got)
+		}
+	})
+	t.Run("types that double", func(t *testing.T) {
+		source := class + "def g(x0: A):\n" + lines(200, "    x%[2]d = (x%[1]d, x%[1]d)") + "    x2[0][1].f()\n    x200[0].f()\n"
+		if got := reasons(t, map[string]string{"a.py": source}, "a.py", "f"); got[resolve.ReasonNone] != 1 || len(got) != 2 {
+			t.Errorf("got %v", got)
+		}
+	})
+}
+
+func TestCyclesEnd(t *testing.T) {
+	text := map[string]string{
+		"tsconfig.json": `{"extends": "./other.json", "references": [{"path": "."}]}`,
+		"other.json":    `{"extends": "./tsconfig.json"}`,
+		"types.ts":      "type A = B; type B = A;\nclass C extends D {} class D extends C {}\nfunction f(a: A, c: C) { a.gone(); c.gone(); }\n",
+		"use.ts":        "import { real, gone } from './m0';\nreal(); gone();\n",
+	}
+	const modules = 40 // each re-exports every other
+	for i := range modules {
+		text[fmt.Sprintf("m%d.ts", i)] = lines(modules, "export * from './m%d'; // %d")
+	}
+	text["m39.ts"] += "export function real() {}\n"
+	if got := reasons(t, text, "use.ts", "real"); got[resolve.ReasonNone] != 2 {
+		t.Errorf("real: got %v", got)
+	}
+	for _, path := range []string{"use.ts", "types.ts"} {
+		if got := reasons(t, text, path, "gone"); len(got) == 0 || got[resolve.ReasonNone] > 0 {
+			t.Errorf("%s: got %v", path, got)
+		}
+	}
+}
+
+// In every language, a huge line and deep brackets cost at most that part of that file.
+func TestOutsizeFiles(t *testing.T) {
+	for _, c := range []struct{ path, start, end string }{
+		{"a.go", "package p\nfunc first() {}\nvar x = ", ""},
+		{"a.ts", "function first() {}\nconst x = ", ""},
+		{"a.py", "def first(): pass\nx = ", ""},
+		{"A.java", "class first {\nint x = ", "; }"},
+		{"a.rs", "fn first() {}\nconst X: u8 = ", ";"},
+		{"a.c", "void first(void) {}\nint x = ", ";"},
+		{"a.rb", "def first; end\nx = ", ""},
+	} {
+		for _, value := range []string{strings.Repeat("(", 100_000) + "a" + strings.Repeat(")", 100_000), "f(" + strings.Repeat("a,  ", 1<<18) + "a)"} {
+			s := newSnapshot(t, map[string]string{c.path: c.start + value + c.end + "\n"})
+			f := s.files[c.path]
+			if len(f.Defs) == 0 || f.Defs[0].Name != "first" || value[0] == '(' && len(f.Problems) == 0 {
+				t.Errorf("%s: %d definitions, problems %v", c.path, len(f.Defs), f.Problems)
+			}
+			if links := resolve.New(s).Link(c.path); len(links.Refs) != len(f.Refs) {
+				t.Errorf("%s: %d of %d references were linked", c.path, len(links.Refs), len(f.Refs))
+			}
+		}
+	}
+}
+
+func TestStructuralInterfaces(t *testing.T) {
+	s := newSnapshot(t, map[string]string{"a.go": `package p
+type Door interface { Opener; Shut() error }
+type Opener interface { Open(wide bool) }
+type Gate struct{}
+func (Gate) Open(bool) {}
+func (*Gate) Shut() error { return nil }
+type Book struct{}
+func (Book) Open(page int) {}
+func (Book) Shut() error { return nil }
+`})
+	f, r := s.files["a.go"], resolve.New(s)
+	target := func(name string) resolve.Target {
+		for i := range f.Defs {
+			if f.QualifiedName(facts.DefID(i)) == name {
+				return resolve.Target{Path: "a.go", Def: f.Key(facts.DefID(i))}
+			}
+		}
+		t.Fatalf("%s is not defined", name)
+		return resolve.Target{}
+	}
+	for _, c := range []struct {
+		ask      func(resolve.Target) []resolve.Target
+		of, want string
+	}{
+		{r.Implementers, "Door", "Gate"}, {r.Implementers, "Door.Shut", "Gate.Shut"}, {r.Implementers, "Opener.Open", "Gate.Open"},
+		{r.Implemented, "Gate", "Door Opener"}, {r.Implemented, "Gate.Open", "Opener.Open"}, {r.Implemented, "Book", ""},
+	} {
+		var got []string
+		for _, found := range c.ask(target(c.of)) {
+			got = append(got, s.spellings(found)[3])
+		}
+		if slices.Sort(got); strings.Join(got, " ") != c.want {
+			t.Errorf("%s: got %v, want %s", c.of, got, c.want)
+		}
+	}
+}
+
+func TestEditsStaleOnlyWhatTheyTouch(t *testing.T) {
+	text := map[string]string{
+		"go.mod":       "module m\n",
+		"kinds/a.go":   "package kinds\ntype A struct{}\nfunc (A) Run() {}\ntype B struct{}\nfunc (B) Run() {}\n",
+		"maker/new.go": "package maker\nimport \"m/kinds\"\nfunc New() kinds.A { panic(1) }\n",
+		"mid/mid.go":   "package mid\nimport \"m/maker\"\nvar Shared = maker.New()\n",
+		"main.go":      "package main\nimport \"m/mid\"\nfunc main() { mid.Shared.Run() }\n",
+	}
+	before := newSnapshot(t, text)
+	lookups := resolve.New(before).Link("main.go").Lookups
+	for _, c := range []struct {
+		old, new string
+		stale    bool
+	}{
+		{"panic(1)", "\n\n\tprintln(); panic(2)", false},
+		{"func New", "func Other() {}\nfunc New", false},
+		{"import \"m/kinds\"", "import (\"os\"; \"m/kinds\")", false},
+		{"kinds.A", "kinds.B", true},
+	} {
+		edited := maps.Clone(text)
+		edited["maker/new.go"] = strings.Replace(text["maker/new.go"], c.old, c.new, 1)
+		stale := resolve.Stale(before, newSnapshot(t, edited), []string{"maker/new.go"})
+		if got := slices.ContainsFunc(lookups, func(key resolve.Key) bool { return slices.Contains(stale, key) }); got != c.stale {
+			t.Errorf("after %q became %q, main.go stale: %v", c.old, c.new, got)
+		}
+	}
+}
