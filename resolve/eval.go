@@ -288,9 +288,6 @@ func (r *Resolver) item(u *unit, v *value, n int) *value {
 // apply gives a generic its type arguments, or indexes a value where the syntax is the same.
 func (r *Resolver) apply(u *unit, e *facts.Expr) *value {
 	v := r.eval(u, e.X)
-	if v == nil {
-		return nil
-	}
 	if op := u.Exprs[e.X].Op; op == facts.Name || op == facts.Member || op == facts.Builtin {
 		m := r.denote(u, e.X)
 		if op == facts.Builtin {
@@ -298,10 +295,15 @@ func (r *Resolver) apply(u *unit, e *facts.Expr) *value {
 		}
 		if m != nil && len(m.found) > 0 && m.found[0].def().Kind == facts.TypeAlias && m.found[0].def().Type != 0 {
 			alias, args := m.found[0].symbol, r.typesOf(u, u.Operands(e))
+			if v == nil { // an alias of the prelude for its own parameter, which is not yet bound
+				v = r.defValue(alias)
+			}
 			return withoutUnbound(r.bindAll(nil, alias, args).apply(v))
 		}
 	}
 	switch {
+	case v == nil:
+		return nil
 	case v.kind == function:
 		return v
 	case v.kind == object && v.level > 0 || (v.kind == outside || v.kind == standard) && v.name != "" && isTypePlace(u, e):

@@ -162,6 +162,10 @@ func (r *Resolver) inScope(s *search, named bindings, scope facts.ScopeID, name 
 	}
 	space, shared := u.spaceAt(scope)
 	m := r.choose(u, own, w, byScope)
+	if m != nil && !m.hit() && m.reason != ReasonCycle && own[0].def().Is(facts.Alias) {
+		s.miss = m // the name is this alias, whatever became of its target
+		return true
+	}
 	if m.hit() && (!shared || len(m.found) == 0 || !continuesElsewhere(m.found[0].symbol)) {
 		// An import may be what a weaker definition of the name only falls back from.
 		if len(m.found) == 0 || !m.found[0].def().Is(facts.Conditional) && u.lang.fit(m.found[0].def(), w) == 2 {
