@@ -26,3 +26,7 @@ lint:
 # Needs npm and zig: see docs/grammars.md.
 grammars:
 	go run ./scripts/grammars/build
+
+# Needs git. VERSION overrides what git describe says.
+dist:
+	go run ./scripts/dist -version '$(VERSION)'
