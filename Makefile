@@ -30,3 +30,7 @@ grammars:
 # Needs git. VERSION overrides what git describe says.
 dist:
 	go run ./scripts/dist -version '$(VERSION)'
+
+# Needs git, gcc, npm and Universal Ctags: see docs/performance.md. BENCH=-kernel=false leaves the kernel out.
+bench:
+	go run ./scripts/bench $(BENCH)
