@@ -64,7 +64,7 @@ func (r *reviewer) check(f *suspect) {
 		case l.Mismatch || l.Reason == resolve.ReasonArity:
 			r.checkArity(f, use)
 		case l.Reason == resolve.ReasonExternalBase && use.Ref().Kind.IsCall() && r.checkOverloadOutside(f, use):
-		case l.Reason.Certain() || findsNothing(l) && f.mayHaveLost(nameOf(use)):
+		case l.Reason.Certain() || findsNothing(use) && f.mayHaveLost(nameOf(use)):
 			r.checkReference(f, use)
 		}
 	}
@@ -74,7 +74,11 @@ func nameOf(use snapshot.Use) string { return use.File.Facts.Names[use.Ref().Nam
 
 // findsNothing reports whether a search for the name itself was made, and failed.
 // A reference whose receiver is unknown is a consequence of some other finding.
-func findsNothing(l *resolve.Link) bool {
+func findsNothing(use snapshot.Use) bool {
+	l := use.Link()
+	if use.Ref().Kind == facts.RefStyle {
+		return len(l.Targets) == 0
+	}
 	switch l.Reason {
 	case resolve.ReasonDynamic, resolve.ReasonUnread, resolve.ReasonAmbient, resolve.ReasonExternalBase, resolve.ReasonExternalWildcard:
 		return true
