@@ -28,6 +28,8 @@ func (r *reviewer) doubtReference(f *suspect, use snapshot.Use, was snapshot.Nod
 		return "a missing style breaks no build"
 	case l.Reason == resolve.ReasonUndefined && becameAlias(f, was):
 		return "the name now stands for something that could not be followed"
+	case l.Reason == resolve.ReasonNoModule && r.importsUnknown(f, was.Name()):
+		return "it now comes from a module that the repository never had, which the build may supply"
 	case l.Reason == resolve.ReasonDynamic:
 		return "it may be generated, or added at run time"
 	case l.Reason == resolve.ReasonExternalWildcard && is(f.Facts.Language, namesClash):
@@ -88,6 +90,16 @@ func firstOf(doubts ...string) string {
 		return doubts[i]
 	}
 	return ""
+}
+
+// importsUnknown reports whether a file takes a name from a module that the base lacks too.
+func (r *reviewer) importsUnknown(f *suspect, name string) bool {
+	for i, l := range f.Links().Imports {
+		if imp := &f.Facts.Imports[i]; (imp.Alias == name || imp.Name == name) && l.Reason == resolve.ReasonNoModule && r.formerPath(f, i) == "" {
+			return true
+		}
+	}
+	return false
 }
 
 // becameAlias reports whether a file that defined a symbol now has its name as an alias.
