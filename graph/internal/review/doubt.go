@@ -26,7 +26,7 @@ func (r *reviewer) doubtReference(f *suspect, use snapshot.Use, was snapshot.Nod
 	switch {
 	case use.Ref().Kind == facts.RefStyle:
 		return "a missing style breaks no build"
-	case l.Reason == resolve.ReasonUndefined && becameAlias(f, was):
+	case l.Reason == resolve.ReasonUnread && becameAlias(f, was):
 		return "the name now stands for something that could not be followed"
 	case l.Reason == resolve.ReasonNoModule && r.importsUnknown(f, was.Name()):
 		return "it now comes from a module that the repository never had, which the build may supply"
