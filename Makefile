@@ -1,7 +1,7 @@
 export CGO_ENABLED := 0
 
 # The linter is built from source at this version, unless one is on PATH.
-GOLANGCI_LINT ?= $(shell command -v golangci-lint || echo go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0)
+GOLANGCI_LINT ?= $(shell command -v golangci-lint || echo go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.12.2)
 
 .PHONY: build test test-race test-browser lint grammars bench dist
 
