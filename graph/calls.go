@@ -69,8 +69,8 @@ type CallNode struct {
 // Callers returns the code that calls a target or takes it as a value, also through
 // the methods that it overrides or implements. A type or a file includes its members.
 func (g *Graph) Callers(ctx context.Context, target string, o WalkOptions) (*CallTree, error) {
-	return askAbout(ctx, g, o.At, target, func(s *snapshot.Snapshot, n snapshot.Node) (*CallTree, error) {
-		return newCallTree(s, trace.Callers(ctx, s, n, o.limits(1)), false), nil
+	return askAboutRules(ctx, g, o.At, target, func(s *snapshot.Snapshot, nodes []snapshot.Node) *CallTree {
+		return newCallTree(s, trace.Callers(ctx, s, nodes[0], o.limits(1), nodes[1:]...), false)
 	})
 }
 
@@ -130,9 +130,9 @@ type Dependent struct {
 // Impact returns what refers to a target, overrides it or imports it, and what
 // depends on that in turn. A type or a file includes its members.
 func (g *Graph) Impact(ctx context.Context, target string, o WalkOptions) (*Impact, error) {
-	return askAbout(ctx, g, o.At, target, func(s *snapshot.Snapshot, n snapshot.Node) (*Impact, error) {
-		limits := o.limits(3)
-		w := trace.Impact(ctx, s, n, limits)
+	return askAboutRules(ctx, g, o.At, target, func(s *snapshot.Snapshot, nodes []snapshot.Node) *Impact {
+		n, limits := nodes[0], o.limits(3)
+		w := trace.Impact(ctx, s, n, limits, nodes[1:]...)
 		r := &Impact{
 			Target: locate(n), Depth: limits.Depth, Direct: []Dependent{}, Indirect: []Dependent{}, Tests: []Dependent{},
 			Unknown: newCalls(s, w.Unknown), Cut: w.Cut,
@@ -149,6 +149,6 @@ func (g *Graph) Impact(ctx context.Context, target string, o WalkOptions) (*Impa
 		if !s.Rules.Config.Index.IncludeTests {
 			r.Cut = append(r.Cut, Cut{List: "tests", Reason: "tests are not indexed (index.include_tests)"})
 		}
-		return r, nil
+		return r
 	})
 }

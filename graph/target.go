@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"example.com/graph/graph/internal/report"
@@ -125,6 +126,21 @@ func askAbout[T any](ctx context.Context, g *Graph, at, text string, answer func
 			return nil, err
 		}
 		return answer(s, n)
+	})
+}
+
+// askAboutRules is askAbout for a question about users, to which all the rules of one CSS selector are one thing.
+func askAboutRules[T any](ctx context.Context, g *Graph, at, text string, answer func(*snapshot.Snapshot, []snapshot.Node) *T) (*T, error) {
+	return ask(ctx, g, at, func(s *snapshot.Snapshot) (*T, error) {
+		n, err := find(s, text)
+		if err == nil {
+			return answer(s, []snapshot.Node{n}), nil
+		}
+		nodes, _ := target.Find(s, text) // err says what it would
+		if len(nodes) == 0 || slices.ContainsFunc(nodes, func(n snapshot.Node) bool { return n.Kind() != "selector" || n.Name() != nodes[0].Name() }) {
+			return nil, err
+		}
+		return answer(s, nodes), nil
 	})
 }
 

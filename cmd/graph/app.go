@@ -58,11 +58,15 @@ func (a *app) commands() []*cli.Command {
 		a.whyCommand(),
 		a.impactCommand(),
 		a.relatedCommand(),
+		a.contextCommand(),
+		a.editCommand(),
+		a.healthCommand(),
 		a.initCommand(),
 		a.indexCommand(),
 		a.statusCommand(),
 		a.sqlCommand(),
 		a.exportCommand(),
+		a.mcpCommand(),
 		a.gcCommand(),
 		a.diagnosticsCommand(),
 	}
@@ -70,8 +74,9 @@ func (a *app) commands() []*cli.Command {
 
 func (a *app) root() *cli.Command {
 	root := &cli.Command{
-		Name:  "graph",
-		Usage: "what a commit touches, and what it breaks",
+		Name:        "graph",
+		Usage:       "what a commit touches, and what it breaks",
+		Description: "Example:\n  graph review --base origin/main",
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "C", Usage: "run as if started in `DIR`", Value: ".", HideDefault: true, TakesFile: true, Destination: &a.dir},
 			&cli.StringFlag{Name: "at", Usage: "answer for the commit `REV`, not for the working tree", Validator: notEmpty},
@@ -81,6 +86,9 @@ func (a *app) root() *cli.Command {
 		},
 		Commands: a.commands(),
 		Before:   capCores,
+
+		EnableShellCompletion:           true,
+		ConfigureShellCompletionCommand: describeCompletion,
 		Action: func(ctx context.Context, cmd *cli.Command) error {
 			if cmd.Bool("version") {
 				return a.printVersion(cmd)
@@ -92,6 +100,15 @@ func (a *app) root() *cli.Command {
 	}
 	configure(root)
 	return root
+}
+
+func describeCompletion(cmd *cli.Command) {
+	cmd.Hidden, cmd.Usage, cmd.Action = false, "print the completion script for a shell", needsCommand
+	cmd.Description = "Example:\n  source <(graph completion bash)"
+	for _, shell := range cmd.Commands {
+		shell.Usage = "print the completion script for " + shell.Name
+		shell.Description = "Example:\n  graph completion " + shell.Name + " > graph." + shell.Name
+	}
 }
 
 // configure gives a command and those below it one way to report misuse.
@@ -189,7 +206,7 @@ func args(cmd *cli.Command, least, most int) ([]string, error) {
 }
 
 func (a *app) options(cmd *cli.Command) graph.Options {
-	o := graph.Options{IndexDir: os.Getenv("GRAPH_DIR"), Jobs: cmd.Int("jobs"), Progress: a.stderr.progress, Notice: a.stderr.notice}
+	o := graph.Options{IndexDir: os.Getenv("GRAPH_DIR"), Jobs: cmd.Int("jobs"), KeepScan: cmd.Name == "mcp", Progress: a.stderr.progress, Notice: a.stderr.notice}
 	if o.IndexDir != "" && !filepath.IsAbs(o.IndexDir) {
 		o.IndexDir = filepath.Join(a.dir, o.IndexDir)
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"example.com/graph/graph/internal/store"
+	"example.com/graph/resolve"
 )
 
 // The methods here answer from the postings alone, and open no file, so they stay
@@ -17,6 +18,11 @@ func (s *Snapshot) Mentioners(name string) []string { return s.posted(store.Name
 
 // Doubters returns the sorted paths of the files that have an unresolved or ambiguous reference with a name.
 func (s *Snapshot) Doubters(name string) []string { return s.posted(store.Edges, doubtKey(name)) }
+
+// ReferrerPaths returns the sorted paths of the other files that refer to a target, or override it.
+func (s *Snapshot) ReferrerPaths(t resolve.Target) []string {
+	return s.posted(store.Edges, targetKey(t))
+}
 
 // DependentPaths returns the sorted paths of the files that Dependents yields.
 func (s *Snapshot) DependentPaths(name string) []string {

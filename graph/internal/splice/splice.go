@@ -56,6 +56,9 @@ func Replace(content []byte, d *facts.Def, replacement string) ([]byte, error) {
 	} else {
 		replacement = indentLike(string(text[start:end]), replacement)
 	}
+	if bytes.HasPrefix(text[end:], []byte(";")) {
+		replacement = strings.TrimSuffix(replacement, ";")
+	}
 	c := codec{encoding: encoding}
 	from, to, middle := c.size(content, text[:start]), c.size(content, text[:end]), c.encode([]byte(replacement))
 	if c.err != nil {
@@ -103,15 +106,19 @@ func (c *codec) size(content, start []byte) int {
 
 func indentation(line string) string { return line[:len(line)-len(strings.TrimLeft(line, " \t"))] }
 
-// bodyIndent returns the least indentation after a text's first line, or -1 if there is no more.
-func bodyIndent(text string) int {
-	least := -1
-	for _, line := range strings.Split(text, "\n")[1:] {
-		if n := len(indentation(line)); n < len(line) && (least < 0 || n < least) {
-			least = n
+// restIsIndented reports whether the lines after the first are in place below a
+// first line of some indentation: none is further out, and a block that it opens is further in.
+func restIsIndented(lines []string, width int) bool {
+	opens := strings.HasSuffix(strings.TrimSpace(lines[0]), ":")
+	for _, line := range lines[1:] {
+		if n := len(indentation(line)); n == len(line) {
+			continue
+		} else if n < width || opens && n == width {
+			return false
 		}
+		opens = false
 	}
-	return least
+	return true
 }
 
 // indentLike gives a replacement that starts at the margin the indentation of the
@@ -120,10 +127,11 @@ func indentLike(old, replacement string) string {
 	indent := indentation(old)
 	if indent == "" || indentation(replacement) != "" {
 		return replacement
-	} else if bodyIndent(replacement) >= max(bodyIndent(old), len(indent)) {
-		return indent + replacement
 	}
 	lines := strings.Split(replacement, "\n")
+	if restIsIndented(lines, len(indent)) {
+		return indent + replacement
+	}
 	for i, line := range lines {
 		if line != "" {
 			lines[i] = indent + line

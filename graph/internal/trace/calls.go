@@ -3,6 +3,7 @@ package trace
 import (
 	"context"
 	"iter"
+	"slices"
 
 	"example.com/graph/extract/facts"
 	"example.com/graph/graph/internal/snapshot"
@@ -16,12 +17,13 @@ func isCall(l *resolve.Link) bool { return l.Edge == resolve.Calls || l.Edge == 
 func isCode(n snapshot.Node) bool { return n.Def() != nil && n.Def().Kind.IsCallable() }
 
 // Callers walks to the code that calls a node or its members, or takes them as
-// values. Of a target that cannot be called, every use counts.
-func Callers(ctx context.Context, s *snapshot.Snapshot, root snapshot.Node, limits Limits) *Walk {
-	w := newWalker(ctx, s, root)
+// values. Of a target that cannot be called, every use counts. The nodes
+// that are alike are taken as one with the root.
+func Callers(ctx context.Context, s *snapshot.Snapshot, root snapshot.Node, limits Limits, alike ...snapshot.Node) *Walk {
+	w := newWalker(ctx, s, root, alike...)
 	w.run("calls", limits, true, func(v *Visit, from []snapshot.Node) iter.Seq[edge] {
 		return w.users(from, func(use snapshot.Use, of snapshot.Node) bool {
-			return isCall(use.Link()) || isCode(of) || of == v.Node && of.Def() != nil && !of.Def().Kind.IsType()
+			return isCall(use.Link()) || isCode(of) || (of == v.Node || slices.Contains(alike, of)) && of.Def() != nil && !of.Def().Kind.IsType()
 		})
 	})
 	w.findDoubts(limits.Nodes, func(use snapshot.Use, of snapshot.Node) bool { return use.Ref().Kind.IsCall() || of == root })

@@ -14,9 +14,9 @@ import (
 	"example.com/graph/resolve"
 )
 
-// Impact walks to everything that depends on a node or its members. Each node is visited once.
-func Impact(ctx context.Context, s *snapshot.Snapshot, root snapshot.Node, limits Limits) *Walk {
-	w := newWalker(ctx, s, root)
+// Impact walks to everything that depends on a node, its members or those alike. Each node is visited once.
+func Impact(ctx context.Context, s *snapshot.Snapshot, root snapshot.Node, limits Limits, alike ...snapshot.Node) *Walk {
+	w := newWalker(ctx, s, root, alike...)
 	w.run("dependents", limits, false, func(v *Visit, from []snapshot.Node) iter.Seq[edge] {
 		return func(yield func(edge) bool) {
 			for e := range w.users(from, func(snapshot.Use, snapshot.Node) bool { return true }) {

@@ -61,7 +61,7 @@ type walker struct {
 	s      *snapshot.Snapshot
 	finder *reach.Finder
 	Walk
-	// start is the root and its members.
+	// start is the root, its members, and any nodes that are taken as one with it.
 	start   []snapshot.Node
 	inStart map[resolve.Target]bool
 	// capped holds the methods whose dispatch was too common to follow.
@@ -71,8 +71,8 @@ type walker struct {
 // maxNamesakes bounds the files that are read to match a method with interfaces, unless it is the target.
 const maxNamesakes = 40
 
-func newWalker(ctx context.Context, s *snapshot.Snapshot, root snapshot.Node) *walker {
-	w := &walker{ctx: ctx, s: s, finder: reach.NewFinder(s), start: target.WithMembers(s, root), inStart: map[resolve.Target]bool{}}
+func newWalker(ctx context.Context, s *snapshot.Snapshot, root snapshot.Node, alike ...snapshot.Node) *walker {
+	w := &walker{ctx: ctx, s: s, finder: reach.NewFinder(s), start: append(target.WithMembers(s, root), alike...), inStart: map[resolve.Target]bool{}}
 	w.Root, w.Cut = &Visit{Node: root}, []report.Cut{}
 	for _, n := range w.start {
 		w.inStart[n.Target()] = true
@@ -124,9 +124,12 @@ func (w *walker) recurses(e edge) bool {
 	return e.to.Target() == w.Root.Target() && e.to.Def() != nil && e.to.Def().Kind.IsCallable()
 }
 
-type edgeKey struct{ to, peer resolve.Target }
+type edgeKey struct {
+	to   resolve.Target
+	peer string
+}
 
-func (e edge) key() edgeKey { return edgeKey{e.to.Target(), e.peer.Target()} }
+func (e edge) key() edgeKey { return edgeKey{e.to.Target(), e.peer.QualifiedName()} }
 
 // merge adds another reference between the same two nodes. A call outranks a mention.
 func (v *Visit) merge(e edge) {

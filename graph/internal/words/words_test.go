@@ -15,3 +15,17 @@ func TestSplit(t *testing.T) {
 		}
 	}
 }
+
+func TestTerms(t *testing.T) {
+	if got, want := strings.Join(Stemmer{}.AppendTerms(nil, "the retryUploads, parsing a ϒϒx"), " "), "retri upload retryupload pars ϒ ϒx ϒϒx"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestDistance(t *testing.T) {
+	for other, want := range map[string]int{"größe": 0, "grße": 1, "grööße": 1, "große": 1, "gröeß": 1, "rgöeß": 2, "": 5} {
+		if got := Distance("größe", other); got != want {
+			t.Errorf("to %q: got %d, want %d", other, got, want)
+		}
+	}
+}

@@ -1,0 +1,164 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"example.com/graph/graph"
+)
+
+// Parts that several inputs share.
+type (
+	atInput struct {
+		At string `json:"at,omitempty" jsonschema:"a commit, branch or tag to answer for; by default the working tree"`
+	}
+	targetInput struct {
+		Target string `json:"target" jsonschema:"a path, path:line, path#Name, Name or Type.method"`
+	}
+)
+
+type (
+	reviewInput struct {
+		Base  string   `json:"base,omitempty" jsonschema:"a revision, such as origin/main, whose merge base with the head is compared with it"`
+		Head  string   `json:"head,omitempty" jsonschema:"the commit to review; by default the working tree with its uncommitted changes"`
+		Paths []string `json:"paths,omitempty" jsonschema:"keep only the changes under these paths"`
+	}
+	contextInput struct {
+		Task     string `json:"task" jsonschema:"what is to be done, in plain words and with any identifiers that are known"`
+		Budget   int    `json:"budget,omitempty" jsonschema:"the most tokens to return; by default 12000, and at most 15000"`
+		MaxFiles int    `json:"max_files,omitempty" jsonschema:"by default 25"`
+		NoGit    bool   `json:"no_git,omitempty" jsonschema:"disregard recent commits and uncommitted changes"`
+		atInput
+	}
+	searchInput struct {
+		Query string `json:"query" jsonschema:"a name, a part of one, or words of its doc"`
+		Kind  string `json:"kind,omitempty" jsonschema:"only this kind, such as function, method, class, struct or interface"`
+		Limit int    `json:"limit,omitempty" jsonschema:"by default 20"`
+		atInput
+	}
+	outlineInput struct {
+		Path string `json:"path" jsonschema:"a source file"`
+		atInput
+	}
+	sourceInput struct {
+		targetInput
+		atInput
+	}
+	walkInput struct {
+		targetInput
+		Depth int `json:"depth,omitempty" jsonschema:"the most edges to follow"`
+		Limit int `json:"limit,omitempty" jsonschema:"the most symbols to list; by default 200"`
+		atInput
+	}
+	relatedInput struct {
+		Paths []string `json:"paths" jsonschema:"the source files to start from"`
+		Hops  int      `json:"hops,omitempty" jsonschema:"from 1 to 3; by default 2"`
+		Limit int      `json:"limit,omitempty" jsonschema:"by default 40"`
+		atInput
+	}
+	editInput struct {
+		targetInput
+		Source string `json:"source" jsonschema:"the whole new declaration, in place of the text that the source tool gives"`
+		Expect string `json:"expect,omitempty" jsonschema:"the content_hash that the source tool gave; the edit is refused if the file has changed since"`
+		DryRun bool   `json:"dry_run,omitempty" jsonschema:"check and report, but write nothing"`
+	}
+)
+
+// maxListed bounds the work that one call can ask for.
+const maxListed = 1000
+
+func (s *server) pinned(in atInput) string { return cmp.Or(in.At, s.at) }
+
+// relative accepts an absolute path below the root, as agents often have those.
+func (s *server) relative(target string) string {
+	if rest, ok := strings.CutPrefix(target, s.g.Root()+string(filepath.Separator)); ok && s.g.Root() != "" {
+		return filepath.ToSlash(rest)
+	}
+	return target
+}
+
+func (s *server) relatives(paths []string) []string {
+	for i := range paths {
+		paths[i] = s.relative(paths[i])
+	}
+	return paths
+}
+
+// walking makes a tool's query of a walk from a target.
+func walking[T any](s *server, walk func(context.Context, string, graph.WalkOptions) (*T, error)) func(context.Context, walkInput) (*T, error) {
+	return func(ctx context.Context, in walkInput) (*T, error) {
+		return walk(ctx, s.relative(in.Target), graph.WalkOptions{At: s.pinned(in.atInput), Depth: in.Depth, Limit: min(in.Limit, maxListed)})
+	}
+}
+
+func (s *server) addQueries() {
+	tool := func(name, description string) *mcp.Tool { return &mcp.Tool{Name: name, Description: description} }
+
+	addTool(s, tool("context", "Get the code that a task needs: the most relevant files, why each was chosen, and the source of their relevant symbols, within a token budget. Use it first."),
+		func(ctx context.Context, in contextInput) (*graph.TaskContext, error) {
+			const maxBudget = 15000 // which fits in maxAnswer
+			return s.g.Context(ctx, in.Task, graph.ContextOptions{At: s.pinned(in.atInput), Budget: min(in.Budget, maxBudget), MaxFiles: in.MaxFiles, NoGit: in.NoGit, Source: true})
+		}, printContext)
+
+	addTool(s, tool("search", "Find definitions by name, doc or signature. It splits camelCase and snake_case, allows for prefixes and typos, and puts exact names first."),
+		func(ctx context.Context, in searchInput) (*graph.SearchResult, error) {
+			return s.g.Search(ctx, in.Query, graph.SearchOptions{At: s.pinned(in.atInput), Kind: in.Kind, Limit: min(in.Limit, maxListed)})
+		}, printMatches)
+
+	addTool(s, tool("outline", "Describe a file without reading it: its symbols with their signatures and lines, its imports, the files that it uses and the files that use it."),
+		func(ctx context.Context, in outlineInput) (*graph.Outline, error) {
+			return s.g.Outline(ctx, s.pinned(in.atInput), s.relative(in.Path))
+		}, printOutline)
+
+	addTool(s, tool("source", "Get the exact source of one symbol, with its place, its doc and its file's content_hash."),
+		func(ctx context.Context, in sourceInput) (*graph.Source, error) {
+			return s.g.Source(ctx, s.pinned(in.atInput), s.relative(in.Target))
+		}, printSource)
+
+	addTool(s, tool("callers", "List what calls a symbol, with the lines of the calls, also through interfaces and overrides. A type includes its members. The default depth is 1."),
+		walking(s, s.g.Callers), printCallers)
+
+	addTool(s, tool("callees", "List what a symbol calls, with where each is defined and the overrides that may run in its place. The default depth is 1."),
+		walking(s, s.g.Callees), printCallees)
+
+	addTool(s, tool("impact", "Before changing a symbol or a file, list the code that depends on it directly and indirectly, the tests that reach it, and unresolved references that may be to it. The default depth is 3."),
+		walking(s, s.g.Impact), printImpact)
+
+	addTool(s, tool("related", "Rank the files that are most closely tied to some files, by imports and references in both directions."),
+		func(ctx context.Context, in relatedInput) (*graph.RelatedFiles, error) {
+			return s.g.Related(ctx, s.relatives(in.Paths), graph.RelatedOptions{At: s.pinned(in.atInput), Hops: in.Hops, Limit: min(in.Limit, maxListed)})
+		}, printRelated)
+
+	addTool(s, tool("review", "Check a change: the references, imports and calls that it breaks, the symbols that it changes and the tests to run. With no input it checks the uncommitted work."),
+		func(ctx context.Context, in reviewInput) (*graph.Review, error) {
+			head := cmp.Or(in.Head, s.at)
+			return s.g.Review(ctx, graph.ReviewOptions{Range: graph.Range{Base: in.Base, Head: head, Worktree: head == "" && s.g.Root() != "", Paths: s.relatives(in.Paths)}})
+		}, printReview)
+}
+
+func printSource(p *printer, s *graph.Source) {
+	p.line("%s %s  %s:%d-%d  content_hash %.12s", s.Kind, s.Name, s.Path, s.StartLine, s.EndLine, s.ContentHash)
+	if s.Doc != "" {
+		p.line("doc: %s", brief(s.Doc, 1000))
+	}
+	p.line("")
+	_, _ = p.out.WriteString(s.Text) // exactly, as it may come back in an edit
+}
+
+func (s *server) addEdit() {
+	var one sync.Mutex // or two edits of a file would refuse each other
+	addTool(s, &mcp.Tool{
+		Name:        "edit",
+		Description: "Replace the source of exactly one symbol, and get the references that this breaks. It refuses, and writes nothing, if the file would no longer parse.",
+		Annotations: &mcp.ToolAnnotations{DestructiveHint: new(true)},
+	}, func(ctx context.Context, in editInput) (*graph.EditResult, error) {
+		one.Lock()
+		defer one.Unlock()
+		return s.g.Edit(ctx, s.relative(in.Target), in.Source, graph.EditOptions{DryRun: in.DryRun, Expect: in.Expect})
+	}, printEdit)
+}

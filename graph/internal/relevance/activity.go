@@ -1,0 +1,73 @@
+package relevance
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"example.com/graph/gitpin"
+)
+
+// maxTouched is the size of a commit past which it is a sweep, and says nothing of any one file.
+const maxTouched = 20
+
+func (r *Ranking) touched(t gitpin.Touch) []string {
+	if paths := slices.DeleteFunc(slices.Clone(t.Paths), func(p string) bool { return !r.isIndexed(p) }); len(paths) <= maxTouched {
+		return paths
+	}
+	return nil
+}
+
+// recall favours the files of the recent commits whose subjects are most like the task.
+func (r *Ranking) recall(a Activity) {
+	whole := 0.0
+	for _, t := range r.terms {
+		whole += float64(t.weight * t.rarity)
+	}
+	likeness, subjects := map[string]float64{}, map[string]string{}
+	for _, t := range a.History {
+		like := r.overlap(t.Commit.Subject) / whole
+		if !(like >= minLikeness) { // also if no term is known
+			continue
+		}
+		paths := r.touched(t)
+		for _, name := range paths {
+			if share := like / math.Pow(float64(len(paths)), 0.25); share > likeness[name] {
+				likeness[name], subjects[name] = share, t.Commit.ID.Short()[:7]
+			}
+		}
+	}
+	for name, like := range likeness {
+		f := r.file(name)
+		f.Score += float64(likeBonus * like)
+		f.Reasons = append(f.Reasons, "changed by the similar commit "+subjects[name])
+	}
+}
+
+// weighActivity favours the files that have changed lately, and most of all those being edited.
+func (r *Ranking) weighActivity(a Activity) {
+	const halfLife, recent, edited = 40, 10, 0.25
+	heat, latest := map[string]float64{}, map[string]int{}
+	for age, t := range slices.Backward(a.History) {
+		for _, name := range r.touched(t) {
+			heat[name] += math.Exp2(-float64(age) / halfLife)
+			latest[name] = age
+		}
+	}
+	for _, f := range r.Files {
+		if h := heat[f.Path]; h > 0 {
+			if f.Score *= 1 + float64(heatBonus*h/(h+1)); latest[f.Path] < recent {
+				f.Reasons = append(f.Reasons, "changed lately")
+			}
+		}
+	}
+	for _, name := range a.Edited {
+		if r.isIndexed(name) && (r.byPath[name] != nil || len(a.Edited) <= maxTouched && len(r.Files) > 0) {
+			f := r.file(name)
+			f.Score, f.Reasons = f.Score+edited, append(f.Reasons, "has uncommitted changes")
+		}
+	}
+}
+
+// Why gives a file's reasons on one line.
+func (f *File) Why() string { return strings.Join(f.Reasons, "; ") }

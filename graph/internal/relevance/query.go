@@ -1,0 +1,108 @@
+// Package relevance finds the files, and the symbols in them, that a task in plain
+// words is likely to need, and gives its reasons. It knows nothing of SQL or of output formats.
+package relevance
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/graph/graph/internal/words"
+)
+
+// A term is a stem to look for.
+type term struct {
+	stem string
+	// word is what the task, or the list of synonyms, has for it.
+	word   string
+	weight float64
+	// rarity is its inverse document frequency, once the files have been asked.
+	rarity float64
+}
+
+const (
+	maxTerms      = 48
+	synonymWeight = 0.4
+	partWeight    = 0.6 // of one word of an identifier
+	// A word that says what to do tells little of where.
+	actionWeight = 0.2
+)
+
+const actions = `add allow avoid better bug change chore clean cleanup correct ensure feat feature fix handle implement improve
+	instead issue make minor missing need new perf please prevent properly refactor remove rename support update use using work wrong`
+
+// synonyms holds words that code uses for one another, a group to a line.
+const synonyms = `argument arg parameter param
+	authentication auth login credential
+	authorization auth permission
+	certificate cert
+	command cmd cli
+	configuration config setting option
+	connection conn
+	context ctx
+	create new make
+	database db
+	delete remove
+	directory dir folder
+	document doc
+	environment env
+	error err exception
+	function func
+	identifier id
+	initialize init setup
+	length len size
+	log logger
+	maximum max
+	message msg
+	minimum min
+	request req
+	response resp res
+	string str
+	temporary temp tmp
+	timeout deadline
+	utility util helper
+	validate verify check`
+
+func parseTask(task string, stems words.Stemmer) (terms []*term) {
+	add := func(word, stem string, weight float64) {
+		if i := slices.IndexFunc(terms, func(t *term) bool { return t.stem == stem }); i < 0 && len(terms) < maxTerms {
+			terms = append(terms, &term{stem: stem, word: word, weight: weight})
+		}
+	}
+	weak := stems.AppendTerms(nil, actions)
+	for _, identifier := range words.Identifiers(task) {
+		if strings.Trim(identifier, "0123456789") == "" && len(identifier) != 3 { // three digits may be a status code
+			continue
+		}
+		parts := words.Split(identifier)
+		if len(parts) > 1 {
+			parts = append([]string{strings.Join(parts, "")}, parts...)
+		}
+		for i, part := range parts {
+			word := part
+			if i == 0 && len(parts) > 1 {
+				word = identifier
+			}
+			for _, stem := range stems.Terms(part) {
+				weight := 1.0
+				if slices.Contains(weak, stem) {
+					weight = actionWeight
+				} else if i > 0 {
+					weight = partWeight
+				}
+				add(word, stem, weight)
+			}
+		}
+	}
+	for _, t := range slices.Clone(terms) {
+		for group := range strings.Lines(synonyms) {
+			if t.weight > actionWeight && slices.Contains(stems.AppendTerms(nil, group), t.stem) {
+				for _, word := range strings.Fields(group) {
+					for _, stem := range stems.Terms(word) {
+						add(word, stem, synonymWeight*t.weight)
+					}
+				}
+			}
+		}
+	}
+	return terms
+}

@@ -1,0 +1,294 @@
+package relevance
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math"
+	"path"
+	"slices"
+	"strings"
+
+	"example.com/graph/gitpin"
+	"example.com/graph/graph/internal/snapshot"
+	"example.com/graph/graph/internal/store"
+	"example.com/graph/graph/internal/words"
+)
+
+// Activity is what git knows of the work on a tree. The zero value is nothing.
+type Activity struct {
+	// History is the latest commits, the newest first.
+	History []gitpin.Touch
+	// Edited holds the paths that have uncommitted changes.
+	Edited []string
+}
+
+// File is a file that a task may need.
+type File struct {
+	Path    string
+	Score   float64
+	Reasons []string
+
+	found [store.FieldCount][]*term
+	// lent is the most that one neighbour has given it, and lender says which.
+	lent   float64
+	lender string
+}
+
+// Ranking is the files for one task, the best first.
+type Ranking struct {
+	Files []*File
+
+	s      *snapshot.Snapshot
+	stems  words.Stemmer
+	terms  []*term
+	named  []string // the task's identifiers, as written
+	byPath map[string]*File
+}
+
+// These bound the work, whatever the size of the repository.
+const (
+	maxMatches    = 2500 // of one term in one field; a commoner one tells nothing
+	maxCandidates = 150  // by keywords
+	maxOpened     = 30   // whose symbols are read
+	maxSeeds      = 6    // from which the graph is followed
+	maxDependents = 12   // of one seed; a hub's many users are not all wanted
+)
+
+var fieldWeights = [store.FieldCount]float64{store.FieldFile: 1.2, store.FieldFolders: 1.2, store.FieldNames: 0.5, store.FieldBody: 0.6}
+
+// The weights of the other signals, beside a best score of 1. scripts/contextbench measures a change to them.
+const (
+	symbolBonus  = 0.4
+	definerBonus = 0.5
+	depthPenalty = 0.02
+	testFactor   = 0.85
+	hubBonus     = 0.04
+	testShare    = 0.4
+	userShare    = 0.15
+	usedShare    = 0.15
+	likeBonus    = 0.5
+	minLikeness  = 0.15
+	heatBonus    = 0.4
+)
+
+// Rank scores the files of a snapshot for a task. Products are rounded with float64
+// before they are added, as some processors would otherwise fuse the two and get other bits.
+func Rank(s *snapshot.Snapshot, text *store.Text, task string, activity Activity) (*Ranking, error) {
+	r := &Ranking{s: s, stems: words.Stemmer{}, named: words.Identifiers(task), byPath: map[string]*File{}}
+	r.terms = parseTask(task, r.stems)
+	if err := r.matchKeywords(text); err != nil {
+		return nil, err
+	}
+	for _, step := range []func(){
+		r.matchSymbols, func() { r.matchPaths(task) }, r.weighPlaces, func() { r.recall(activity) }, r.spread, func() { r.weighActivity(activity) },
+	} {
+		r.normalise()
+		step()
+	}
+	r.normalise()
+	return r, nil
+}
+
+func (r *Ranking) file(name string) *File {
+	f := r.byPath[name]
+	if f == nil {
+		f = &File{Path: name}
+		r.byPath[name], r.Files = f, append(r.Files, f)
+	}
+	return f
+}
+
+// normalise sorts the files, and scales the best score to 1.
+func (r *Ranking) normalise() {
+	slices.SortFunc(r.Files, func(a, b *File) int { return cmp.Or(cmp.Compare(b.Score, a.Score), strings.Compare(a.Path, b.Path)) })
+	for _, f := range slices.Backward(r.Files) {
+		f.Score /= r.Files[0].Score
+	}
+}
+
+func (r *Ranking) best(n int) []*File { return slices.Clone(r.Files[:min(len(r.Files), n)]) }
+
+func (r *Ranking) isTest(name string) bool { return r.s.Entry(name).Is(store.Test) }
+
+func (r *Ranking) isIndexed(name string) bool {
+	e := r.s.Entry(name)
+	return e != nil && e.State == store.Indexed
+}
+
+func (r *Ranking) matchKeywords(text *store.Text) error {
+	total, found := float64(r.s.Counts()[snapshot.CountFiles]), map[int64]*File{}
+	for _, t := range r.terms {
+		for field := range store.FieldCount {
+			scores := map[int64]float64{}
+			if ok, err := text.Files(field, t.stem, maxMatches, func(file int64, score float64) { scores[file] = score }); err != nil {
+				return err
+			} else if !ok || len(scores) == 0 {
+				continue
+			}
+			rarity := math.Log(1 + (total-float64(len(scores))+0.5)/(float64(len(scores))+0.5))
+			if t.rarity == 0 || rarity < t.rarity {
+				t.rarity = rarity
+			}
+			// FTS5's own rarity is nil for a term in half the files, as any may be in a small project.
+			own := max(1e-6, math.Log((total-float64(len(scores))+0.5)/(float64(len(scores))+0.5)))
+			for file, score := range scores {
+				frequency := 1.0 // a path is not the less telling for the length of its file
+				if field >= store.FieldNames {
+					frequency = score / own
+				}
+				f := cmp.Or(found[file], &File{})
+				f.Score += float64(t.weight * fieldWeights[field] * rarity * frequency)
+				found[file], f.found[field] = f, append(f.found[field], t)
+			}
+		}
+	}
+	files := slices.SortedFunc(maps.Keys(found), func(a, b int64) int { return cmp.Or(cmp.Compare(found[b].Score, found[a].Score), cmp.Compare(a, b)) })
+	for _, file := range files[:min(len(files), maxCandidates)] {
+		f, err := found[file], error(nil)
+		if f.Path, err = text.Path(file); err != nil {
+			return err
+		}
+		f.Reasons = keywordReasons(f)
+		r.byPath[f.Path], r.Files = f, append(r.Files, f)
+	}
+	return nil
+}
+
+func keywordReasons(f *File) (reasons []string) {
+	const shown = 4
+	said := map[*term]bool{}
+	for i, terms := range [][]*term{slices.Concat(f.found[store.FieldFile], f.found[store.FieldFolders]), f.found[store.FieldNames], f.found[store.FieldBody]} {
+		slices.SortStableFunc(terms, func(a, b *term) int { return cmp.Compare(b.weight*b.rarity, a.weight*a.rarity) })
+		var list []string
+		for _, t := range terms {
+			if !said[t] && len(list) < shown && (t.weight > actionWeight || len(said) == 0) {
+				said[t], list = true, append(list, t.word)
+			}
+		}
+		if list != nil {
+			reasons = append(reasons, [...]string{"path has ", "names have ", "mentions "}[i]+strings.Join(list, ", "))
+		}
+	}
+	return reasons
+}
+
+// matchSymbols favours a file in which one name has several of the words, and one that defines a name as it is written.
+func (r *Ranking) matchSymbols() {
+	whole := 0.0
+	for _, t := range r.terms {
+		whole += float64(t.weight * t.rarity)
+	}
+	for _, f := range r.best(maxOpened) {
+		best := 0.0
+		for n := range r.s.Open(f.Path).Symbols() {
+			best = max(best, r.overlap(n.QualifiedName()))
+		}
+		f.Score += float64(symbolBonus * best / whole)
+	}
+	const maxDefiners = 5
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(r.named[:min(len(r.named), maxTerms)]))) {
+		if len(words.Split(name)) < 2 {
+			continue
+		}
+		definers := r.s.Definers(name)
+		for i := 0; i < len(definers) && len(definers) <= maxDefiners; i++ {
+			f := r.file(definers[i])
+			f.Score += definerBonus / float64(len(definers))
+			f.Reasons = append([]string{"defines " + name}, f.Reasons...)
+		}
+	}
+}
+
+// overlap weighs the task's terms that a text has.
+func (r *Ranking) overlap(text string) (sum float64) {
+	stems := r.stems.AppendTerms(nil, text)
+	for _, t := range r.terms {
+		if slices.Contains(stems, t.stem) {
+			sum += float64(t.weight * t.rarity)
+		}
+	}
+	return sum
+}
+
+// matchPaths favours the files that the task names outright.
+func (r *Ranking) matchPaths(task string) {
+	const maxNamesakes = 3
+	for _, word := range strings.FieldsFunc(task, func(c rune) bool { return strings.ContainsRune(" \t\n\r`'\",;:()[]<>#", c) }) {
+		if word = strings.TrimPrefix(strings.TrimRight(word, ".!?"), "./"); path.Ext(word) == "" {
+			continue
+		}
+		paths := slices.DeleteFunc(r.s.Definers(path.Base(word)), func(p string) bool { return !strings.HasSuffix("/"+p, "/"+word) })
+		for i := 0; i < len(paths) && len(paths) <= maxNamesakes; i++ {
+			f := r.file(paths[i])
+			f.Score, f.Reasons = f.Score+1, append([]string{"named in the task"}, f.Reasons...)
+		}
+	}
+}
+
+// weighPlaces favours hubs and shallow paths, and production code unless the task is about tests.
+func (r *Ranking) weighPlaces() {
+	const hub = 10
+	aboutTests := slices.ContainsFunc(r.terms, func(t *term) bool { return t.stem == "test" })
+	for i, f := range r.Files {
+		f.Score /= 1 + float64(depthPenalty*float64(strings.Count(f.Path, "/")))
+		if r.isTest(f.Path) && !aboutTests {
+			f.Score *= testFactor
+		} else if i < 2*maxOpened {
+			users := len(r.s.DependentPaths(f.Path))
+			if f.Score *= 1 + float64(hubBonus*math.Log1p(float64(min(users, 5*hub)))); users >= hub {
+				f.Reasons = append(f.Reasons, fmt.Sprintf("%d files use it", users))
+			}
+		}
+	}
+}
+
+// spread passes a part of the best files' scores to their neighbours, and most to a file's own test or subject.
+func (r *Ranking) spread() {
+	gains := map[*File]float64{}
+	lend := func(from *File, name string, share float64, relation string) {
+		f, gain := r.file(name), float64(from.Score*from.Score*share)
+		if gains[f] += gain; gain > f.lent {
+			f.lent, f.lender = gain, relation+" "+from.Path
+		}
+	}
+	for _, seed := range r.best(maxSeeds) {
+		users := r.s.Users(seed.Path)
+		slices.SortStableFunc(users, func(a, b string) int { return cmp.Compare(r.scoreOf(b), r.scoreOf(a)) })
+		for i, name := range users {
+			if r.isTest(name) && subject(name) == subject(seed.Path) {
+				lend(seed, name, testShare, "tests")
+			} else if i < maxDependents {
+				lend(seed, name, userShare/math.Sqrt(float64(len(users))), "uses")
+			}
+		}
+		used := r.s.Dependencies(r.s.Open(seed.Path))
+		for _, d := range used {
+			if r.isTest(seed.Path) && subject(d.Path) == subject(seed.Path) {
+				lend(seed, d.Path, testShare, "tested by")
+			} else {
+				lend(seed, d.Path, usedShare*float64(d.References+1)/float64(d.References+3)/math.Sqrt(float64(len(used))), "used by")
+			}
+		}
+	}
+	for f, gain := range gains {
+		if f.Score += gain; f.lent >= f.Score/10 || f.Reasons == nil {
+			f.Reasons = append(f.Reasons, f.lender)
+		}
+	}
+}
+
+func (r *Ranking) scoreOf(name string) float64 {
+	if f := r.byPath[name]; f != nil {
+		return f.Score
+	}
+	return 0
+}
+
+// subject is a file's base name without what marks it as a test.
+func subject(name string) string {
+	base := path.Base(name)
+	return strings.Join(slices.DeleteFunc(words.Split(strings.TrimSuffix(base, path.Ext(base))), func(word string) bool {
+		return word == "test" || word == "tests" || word == "spec"
+	}), " ")
+}
