@@ -58,7 +58,8 @@ func rules() Rules {
 		"variadic_argument":             Splat,
 		"nil":                           Nil,
 
-		"type_assertion_expression type_conversion_expression":                  Cast("type", "operand"),
+		"type_assertion_expression":  Cast("type", "operand"),
+		"type_conversion_expression": conversion,
 		"parenthesized_expression parenthesized_type pointer_type negated_type": Inner,
 		"literal_element slice_expression":                                      Inner,
 		"interpreted_string_literal raw_string_literal":                         Skip,
@@ -145,13 +146,33 @@ func call(w *Walker, n Node) ID {
 	return id
 }
 
+// conversion is T(x), or else f[T](x), which the grammar cannot tell from it.
+func conversion(w *Walker, n Node) ID {
+	typ := n.Field("type")
+	if !typ.Is("generic_type") {
+		return Cast("type", "operand")(w, n)
+	}
+	parts := []ID{untyped(w, typ.Field("type"))}
+	for arg := range typ.Field("type_arguments").Children() {
+		parts = append(parts, untyped(w, arg))
+	}
+	a := w.Begin(facts.Call, w.List(facts.Apply, parts[0], parts[1:]...))
+	a.Add(n.Field("operand"))
+	return w.Flag(a.End(), facts.Inexact)
+}
+
+// untyped walks what the grammar took for a type, though it may be a value.
+func untyped(w *Walker, n Node) ID {
+	id := w.Expr(n)
+	w.At(id).Flags &^= facts.AsType
+	return id
+}
+
 // instantiation is x[y] where the grammar took both for types, though they may be values.
 func instantiation(w *Walker, n Node) ID {
 	var parts []ID
 	for child := range n.Children() {
-		id := w.Expr(child)
-		w.At(id).Flags &^= facts.AsType
-		parts = append(parts, id)
+		parts = append(parts, untyped(w, child))
 	}
 	if len(parts) == 0 {
 		return 0
