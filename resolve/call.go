@@ -38,7 +38,7 @@ func (r *Resolver) call(u *unit, id facts.ExprID) *meaning {
 		var m *meaning
 		switch x := callee(u, e); {
 		case u.Exprs[x].Op == facts.Name || u.Exprs[x].Op == facts.Member:
-			m = r.whole(r.denote(u, x), wantCall)
+			m = r.implementation(u, e, r.whole(r.denote(u, x), wantCall))
 		case u.Exprs[x].Op == facts.Local && u.Exprs[x].Flags&facts.Transparent == 0:
 			return failure(ReasonValue)
 		default:
@@ -57,6 +57,25 @@ func (r *Resolver) call(u *unit, id facts.ExprID) *meaning {
 		}
 		return m
 	}).orCycle()
+}
+
+// implementation returns the method that Trait::method(x) runs, if x's type has its own.
+func (r *Resolver) implementation(u *unit, call *facts.Expr, declared *meaning) *meaning {
+	path, args := &u.Exprs[callee(u, call)], u.Operands(call)
+	if !u.lang.CallsThroughTraits || path.Op != facts.Member || len(args) == 0 || u.Exprs[path.X].Flags&facts.AsType == 0 {
+		return declared
+	}
+	if trait := r.eval(u, path.X); !trait.is(outside) && (!trait.is(object) || !trait.builtin && trait.def().Kind != facts.Trait) {
+		return declared
+	}
+	for _, s := range r.declared(u.lang, r.concrete(r.eval(u, args[0])), u.Names[path.Name]) {
+		block, ok := s.container()
+		if params := s.def().Params; ok && len(block.def().Bases) > 0 && s.simpleName(block.def().Bases[0]) == u.simpleName(path.X) &&
+			len(params) > 0 && params[0].Flags&facts.Receiver != 0 {
+			return &meaning{found: []candidate{{symbol: s}}, rule: byReceiver}
+		}
+	}
+	return declared
 }
 
 // outerOverload looks outside the type when the member that a bare name found does not fit.
@@ -215,7 +234,10 @@ func (r *Resolver) overload(at site, m *meaning) *meaning {
 		if !checked {
 			return m
 		}
-		if _, fits, _ := at.assign(first.def(), m.bound); fits {
+		if params, fits, _ := at.assign(first.def(), m.bound); fits {
+			if at.lang.SingleMethodLambdas && r.mayOverloadOutside(at, first.symbol) && r.score(at, first, params) < 0 {
+				return failure(ReasonExternalBase)
+			}
 			return m
 		}
 	}

@@ -174,7 +174,7 @@ func (r *Resolver) inScope(s *search, named bindings, scope facts.ScopeID, name 
 	}
 	for i := range named.imports() {
 		imp := &u.Imports[i]
-		if imp.Scope != scope || imp.Flags&facts.Unbound != 0 {
+		if imp.Scope != scope || imp.Flags&facts.Unbound != 0 || isModuleCalled(imp, w) {
 			continue
 		}
 		if imp.Flags&facts.GuessedAlias != 0 && cmp.Or(r.module(u, i).name, name) != name {

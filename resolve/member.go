@@ -111,12 +111,16 @@ func (r *Resolver) inherits(member, from symbol) bool {
 // objectMember searches a type and its ancestors, and then what it wraps.
 func (r *Resolver) objectMember(from *unit, self, v *value, name string, w want, depth int) *meaning {
 	var s search
-	if m := r.inherited(&s, from, self, v, r.ancestors(v), name, w); m != nil {
-		return m
-	}
-	lang := from.lang
-	if name[0] == '$' {
+	m, lang := r.inherited(&s, from, self, v, r.ancestors(v), name, w), from.lang
+	// A standard base that was given no type argument says nothing of its protocol.
+	if name[0] == '$' && (m == nil || v.is(object) && !v.builtin && lang.Protocols[name] != "" && r.valueOf(m) == nil) {
 		return r.protocol(from, self, v, name)
+	}
+	if m == nil && v.is(object) && !v.builtin && lang.Protocols["$deref"] != "" {
+		m = r.rootMember(from, self, name, w) // before that of what it wraps
+	}
+	if m != nil {
+		return m
 	}
 	wraps := false
 	if v.kind == object && v.level == 0 {
@@ -138,6 +142,8 @@ func (r *Resolver) objectMember(from *unit, self, v *value, name string, w want,
 		return cmp.Or(r.builtin(lang, name, w), standardMeaning(name)) // a nested type
 	case v.kind == outside && len(v.args) > 0:
 		return &meaning{reason: ReasonDependency} // its result may be of a type argument
+	case v.kind == outside && lang.DependenciesFollowPrelude && isCapitalised(name) && w != wantCall && r.isBuiltinGeneric(lang, name):
+		return r.builtin(lang, name, w)
 	case v.kind == outside && (w == wantType || w == wantAny || isCapitalised(name) && w == wantCall):
 		return outsideMeaning(name)
 	case v.kind == outside:
@@ -150,6 +156,11 @@ func (r *Resolver) objectMember(from *unit, self, v *value, name string, w want,
 		s.doubt(ReasonDynamic)
 	}
 	return s.or(ReasonNoMember)
+}
+
+func (r *Resolver) isBuiltinGeneric(lang *language, name string) bool {
+	m := r.builtin(lang, name, wantType)
+	return m != nil && m.found[0].def().IsType() && len(m.found[0].def().TypeParams) > 0
 }
 
 // synonym finds, in a file of another language, a member that this one spells differently.
@@ -262,7 +273,7 @@ func (r *Resolver) openness(ancestor, v *value) Reason {
 	case ancestor == nil:
 		return ReasonDynamic
 	case ancestor.kind != object || ancestor.builtin:
-		if ancestor.symbol == v.symbol {
+		if ancestor.symbol == v.symbol || isFinal(ancestor) {
 			return ReasonNone
 		}
 		return ReasonExternalBase
@@ -376,6 +387,8 @@ func (r *Resolver) protocol(from *unit, self, v *value, name string) *meaning {
 			}
 			if result = r.valueOf(m); result.is(function) {
 				result = r.resultOf(r.asFunction(from, result))
+			} else if len(m.found) > 0 && m.found[0].def().IsType() { // an associated type
+				result = result.shift(-1)
 			}
 			m = &meaning{val: result}
 		}

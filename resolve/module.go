@@ -175,6 +175,11 @@ func (r *Resolver) moduleMember(from *unit, v *value, name string, w want) *mean
 	var s search
 	switch {
 	case v.unit == nil && strings.HasSuffix(v.name, "/"):
+	case name == rules.Outer && v.unit != nil:
+		if v.id != facts.NoDef {
+			outer, _ := v.container()
+			return &meaning{val: &value{kind: module, symbol: outer}}
+		}
 	case v.unit == nil:
 		if m := r.inSpace(from, v.name, name, w, nil); m != nil {
 			return m.by(byQualifier)
@@ -185,10 +190,6 @@ func (r *Resolver) moduleMember(from *unit, v *value, name string, w want) *mean
 		return failure(ReasonNoExport)
 	default:
 		scope := facts.ScopeID(0)
-		if v.id != facts.NoDef && name == rules.Outer {
-			outer, _ := v.container()
-			return &meaning{val: &value{kind: module, symbol: outer}}
-		}
 		if v.id != facts.NoDef {
 			if scope = r.read(v.symbol).Members; scope == 0 {
 				return failure(ReasonNoExport)
@@ -250,7 +251,7 @@ func (r *Resolver) export(u *unit, scope facts.ScopeID, name string, w want) *me
 			return m
 		}
 		for i := range named.imports() {
-			if imp := &u.Imports[i]; imp.Scope == scope && imp.Flags&facts.Reexport != 0 && s.try(r.imported(u, i, w).by(byImport)) {
+			if imp := &u.Imports[i]; imp.Scope == scope && imp.Flags&facts.Reexport != 0 && !isModuleCalled(imp, w) && s.try(r.imported(u, i, w).by(byImport)) {
 				return s.miss
 			}
 		}
@@ -268,6 +269,11 @@ func (r *Resolver) export(u *unit, scope facts.ScopeID, name string, w want) *me
 		s.doubt(u.incomplete())
 		return s.or(ReasonNoExport)
 	}).orCycle()
+}
+
+// isModuleCalled reports whether an import is a submodule, where a function of the same name is wanted.
+func isModuleCalled(imp *facts.Import, w want) bool {
+	return imp.Flags&facts.Part != 0 && w != wantType && w != wantAny
 }
 
 // inWildcards searches a scope's wildcard imports: those that it sees, or those that it offers on.

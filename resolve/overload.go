@@ -60,7 +60,7 @@ func (r *Resolver) score(at site, c candidate, params []int) int {
 		if p < 0 {
 			continue
 		}
-		param, arg := &c.def().Params[p], r.eval(at.unit, at.args[i])
+		param, arg := &c.def().Params[p], r.argument(at, i)
 		typ := c.env.apply(r.typeOf(c.unit, param.Type))
 		score := r.suits(at.unit, arg, typ, 0)
 		if score == rejected && param.Flags&facts.Variadic != 0 { // the whole array may be passed
@@ -72,6 +72,17 @@ func (r *Resolver) score(at site, c candidate, params []int) int {
 		total += score
 	}
 	return total
+}
+
+// argument returns an argument's value as far as it is known before the overload is.
+func (r *Resolver) argument(at site, i int) *value {
+	if e := &at.Exprs[at.args[i]]; e.Op == facts.Call && e.Y != 0 {
+		if result := r.invocation(at.unit, at.args[i]).result; result.is(object) {
+			return result
+		}
+		return nil
+	}
+	return r.eval(at.unit, at.args[i])
 }
 
 // suits scores an argument for a parameter.
@@ -180,7 +191,8 @@ func (r *Resolver) breakTie(at site, m *meaning) {
 	m.found = slices.DeleteFunc(slices.Clone(m.found), func(c candidate) bool {
 		return c.symbol != first.symbol && !sameOwner(c.symbol, first.symbol) && r.sameParams(first, c)
 	})
-	if at.lang.Overloads != rules.ByArity && slices.ContainsFunc(m.found, func(c candidate) bool { return !r.sameParams(first, c) }) {
+	if at.lang.Overloads == rules.NoOverloads && inSeveralBlocks(m.found) ||
+		at.lang.Overloads != rules.ByArity && slices.ContainsFunc(m.found, func(c candidate) bool { return !r.sameParams(first, c) }) {
 		m.reason = ReasonSeveral
 		return
 	}

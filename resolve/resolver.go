@@ -147,7 +147,7 @@ func edgeOf(u *unit, ref *facts.Ref, m *meaning) Edge {
 			return Calls
 		case target == nil || target.Is(facts.Variant) || target.IsType() && !u.lang.Conversions:
 			return Instantiates
-		case !isFunction(target) && !target.Is(facts.Accessor) && !m.getter:
+		case !isFunction(target):
 			return References
 		case ref.Kind == facts.RefNew:
 			return Instantiates

@@ -20,7 +20,7 @@ func (r *Resolver) callResult(u *unit, id facts.ExprID) *value {
 	if c.result == nil || !c.result.generic {
 		return c.result
 	}
-	return withoutUnbound(r.infer(siteOf(u, e), c, true).apply(c.result))
+	return withoutUnbound(r.infer(siteOf(u, e), c, int(e.Len)).apply(c.result))
 }
 
 // An invocation is the signature that a call goes by.
@@ -138,12 +138,12 @@ func (r *Resolver) paramTypes(at site, c invocation) []*value {
 	return types
 }
 
-// infer binds a signature's variables from a call's arguments. A lambda's body
-// is read only if asked, since its parameters come from this very inference.
-func (r *Resolver) infer(at site, c invocation, bodies bool) *env {
+// infer binds a signature's variables from a call's arguments. A lambda's
+// parameters come from this very inference, so only those before an index count.
+func (r *Resolver) infer(at site, c invocation, before int) *env {
 	e := c.env
 	for i, pattern := range r.paramTypes(at, c) {
-		if pattern != nil && pattern.generic && (bodies || !at.needsContext(i)) {
+		if pattern != nil && pattern.generic && (i < before || !at.needsContext(i)) {
 			e = r.unify(e, pattern, r.eval(at.unit, at.args[i]), 0)
 		}
 	}
@@ -156,7 +156,7 @@ func (at site) needsContext(i int) bool {
 	if e.Op == facts.Named {
 		e = &at.Exprs[e.X]
 	}
-	return e.Op == facts.Lambda || e.Op == facts.Expected || e.Op == facts.Member && at.Exprs[e.X].Op == facts.TypeOf
+	return e.Op == facts.Lambda || e.Op == facts.Call && e.Y != 0 || e.Op == facts.Expected || e.Op == facts.Member && at.Exprs[e.X].Op == facts.TypeOf
 }
 
 // expected returns a value like the one that a call expects as an argument.
@@ -169,7 +169,21 @@ func (r *Resolver) expected(u *unit, call facts.ExprID, n int) *value {
 	if t == nil || !t.generic {
 		return t
 	}
-	return r.infer(at, c, false).apply(t)
+	e := r.infer(at, c, n)
+	if like := u.Exprs[call].Y; like != 0 && c.result != nil && c.result.generic {
+		e = r.unifyWithContext(e, c.result, r.eval(u, like))
+	}
+	return e.apply(t)
+}
+
+// unifyWithContext binds a result's variables from what is expected of it.
+func (r *Resolver) unifyWithContext(e *env, result, expected *value) *env {
+	if expected.is(lambda) && result.is(object) {
+		result = r.asFunction(result.unit, result)
+	} else if seen := r.as(result, expected); seen != nil {
+		result = seen
+	}
+	return r.unify(e, result, expected, 0)
 }
 
 // paramOf returns a parameter of a function: of the one expected of a lambda,

@@ -28,7 +28,7 @@ const (
 	Name         // Name, looked up from scope N. Here and in Member, Len may count type arguments
 	Local        // the local Name, with declared type X and value Y
 	Member       // X.Name
-	Call         // X(List)
+	Call         // X(List), where a value like Y is expected
 	New          // new X(List)
 	Apply        // the generic X with type arguments List
 	Instance     // a value of type X: a cast or a literal
@@ -106,6 +106,8 @@ func (f *File) writeText(b *strings.Builder, id ExprID, depth int) {
 		switch name {
 		case "$index", "$elem":
 			b.WriteString("[…]")
+		case "$outer":
+			b.WriteString("super")
 		case "$await", "$try", "$deref":
 		default:
 			b.WriteString("." + name)

@@ -338,6 +338,17 @@ func (w *Walker) Forward(outer, inner Node) ID {
 	return w.Expr(inner)
 }
 
+// giveContext tells a call that takes a lambda what is expected of its result,
+// which may be all that types the lambda's parameters.
+func (w *Walker) giveContext(id ID, expected expectation) {
+	if e := &w.exprs[id]; e.Op != facts.Call || e.Y != 0 || !slices.ContainsFunc(w.Operands(id), func(arg ID) bool { return w.exprs[arg].Op == facts.Lambda }) {
+		return
+	}
+	w.expected = expected
+	like := w.Expected(expected.node)
+	w.exprs[id].Y = like
+}
+
 // Expected returns a value like the one that the context expects of a node. A
 // rule must ask before it walks anything.
 func (w *Walker) Expected(n Node) ID {

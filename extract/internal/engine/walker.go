@@ -186,9 +186,17 @@ func (w *Walker) Expr(n Node) ID {
 		return 0
 	}
 	var id ID
-	if rule == nil {
+	switch {
+	case rule == nil:
 		w.Walk(n)
-	} else if id = rule(w, n); len(w.narrows) > 0 {
+	case w.expected.node == n && raw.Size > 1:
+		expected := w.expected
+		id = rule(w, n)
+		w.giveContext(id, expected)
+	default:
+		id = rule(w, n)
+	}
+	if len(w.narrows) > 0 {
 		id = w.Narrowed(n, id)
 	}
 	w.Ascend()

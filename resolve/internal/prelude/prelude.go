@@ -5,7 +5,7 @@
 //	names Object Error                  known to be standard, and nothing more
 //	type List, ArrayList<E> : Iterable<E> { $elem: E; get, remove(int) E
 //		map<R>(fn(E) R) List<R>; static of<T>(T...) List<T> }
-//	final String { }                    a type that nothing extends
+//	final String { }                    a type that nothing extends, or whose members are all listed
 //	alias Optional<T> = T
 //	func min, max<T>(T, T?) T           ? has a default, ... is variadic
 //	var out: Stream
@@ -22,7 +22,7 @@ import (
 	"example.com/graph/extract/facts"
 )
 
-// Final marks, in a prelude, a type that nothing extends.
+// Final marks, in a prelude, a type that is declared final.
 const Final = facts.Override
 
 type parser struct {

@@ -58,7 +58,7 @@ type Module struct {
 }
 
 // Outer is the member of a module that is the module around it.
-const Outer = "super"
+const Outer = "$outer"
 
 // ModuleKind is the sort of a Module.
 type ModuleKind uint8
@@ -183,6 +183,11 @@ type Language struct {
 	MultipleResults bool
 	// Conversions means that calling a type converts a value and makes none.
 	Conversions bool
+	// CallsThroughTraits means that Trait::method(x) runs the method of x's type.
+	CallsThroughTraits bool
+	// DependenciesFollowPrelude means that a dependency's generic type works like
+	// the prelude's of the same name, as a crate's Result does.
+	DependenciesFollowPrelude bool
 	// Copies means that every type has a constructor from its own kind.
 	Copies bool
 	// OuterOverloads means that a member whose parameters do not fit hides no function around its type.

@@ -258,7 +258,9 @@ func subscript(w *Walker, n Node) ID {
 	if i, err := strconv.Atoi(index.Text()); err == nil {
 		return w.Nth(facts.Item, x, i)
 	}
-	w.Expr(index)
+	if w.Expr(index); index.Is("identifier", "member_expression") && !w.IsLocal(index.Text()) { // a symbol may name a member
+		return w.List(facts.FirstOf, 0, w.Via(x, "["+index.Text()+"]"), w.Via(x, "$index"))
+	}
 	return w.Via(x, "$index")
 }
 

@@ -25,7 +25,7 @@ func moduleAt(w *Walker, n Node) ID {
 	}
 	id := w.Add(facts.Expr{Op: facts.Root})
 	for ; level < 0; level++ {
-		id = w.Flag(w.Via(id, "super"), facts.AsType)
+		id = w.Flag(w.Via(id, "$outer"), facts.AsType)
 	}
 	return id
 }

@@ -19,8 +19,8 @@ final String : CharSequence, Comparable {
 	indexOf, lastIndexOf(_...) int; split(_...) $array<String>; getBytes(_...) $array<byte>; toCharArray() $array<char> }
 final StringBuilder, StringBuffer : CharSequence { append, insert(_...) Self }
 type Number { intValue() int; longValue() long; doubleValue() double }
-final Integer : Number { static MAX_VALUE, MIN_VALUE: int; static parseInt, compare(_...) int; static valueOf(_...) Integer }
-final Long : Number { static MAX_VALUE, MIN_VALUE: long; static parseLong(_...) long; static valueOf(_...) Long }
+final Integer : Number { static MAX_VALUE, MIN_VALUE: int; static parseInt, compare(_...) int; static toString, toHexString(_...) String; static valueOf(_...) Integer }
+final Long : Number { static MAX_VALUE, MIN_VALUE: long; static parseLong(_...) long; static toString, toHexString(_...) String; static valueOf(_...) Long }
 final Byte, Short, Float, Double : Number { }
 final Boolean, Character { }
 final Math { static min, max, abs<T>(T, _...) T }
@@ -69,7 +69,8 @@ type BiFunction<T, U, R> { $call, apply(T, U) R }
 type UnaryOperator<T> : Function<T, T>
 type BinaryOperator<T> : BiFunction<T, T, T>
 type ToIntFunction, ToLongFunction<T> { $call(T) }
-type Comparator<T> { $call, compare(T, T) int }
+type Comparator<T> { $call, compare(T, T) int; reversed() Self; thenComparing, thenComparingInt, thenComparingLong(fn(T), _?) Self
+	static comparing, comparingInt, comparingLong, comparingDouble<E>(fn(E), _?) Comparator<E> }
 type Queue<T> : Collection<T> { poll, peek, remove, element, take(_...) T }
 type Deque<T> : Queue<T> { pop, pollFirst, pollLast, peekFirst, peekLast, getFirst, getLast, removeFirst, removeLast(_...) T; descendingIterator() Iterator<T> }
 type ArrayList, CopyOnWriteArrayList, Vector, AbstractList<T> : List<T> { new(Collection<T>?) }
@@ -83,14 +84,17 @@ type HashMap, LinkedHashMap, ConcurrentMap, ConcurrentHashMap, WeakHashMap, Iden
 type TreeMap, SortedMap, NavigableMap<K, V> : Map<K, V> { firstKey, lastKey() K; firstEntry, lastEntry, floorEntry, ceilingEntry(_?) Entry<K, V> }
 final Optional<T> { get, orElse, orElseGet, orElseThrow(_?) T; isPresent, isEmpty() boolean; ifPresent, ifPresentOrElse(fn(T), _?); filter(fn(T)) Self; or(_) Self
 	map<R>(fn(T) R) Optional<R>; flatMap<R>(fn(T) Optional<R>) Optional<R>; stream() Stream<T>; static of, ofNullable<E>(E) Optional<E> }
-type Collector<R>
+type Collector<T, A, R>
+final Collectors { static toList, toUnmodifiableList<E>() Collector<E, _, List<E>>; static toSet, toUnmodifiableSet<E>() Collector<E, _, Set<E>>
+	static toMap<E, K, V>(fn(E) K, fn(E) V, _...) Collector<E, _, Map<K, V>>; static groupingBy, partitioningBy<E, K>(fn(E) K) Collector<E, _, Map<K, List<E>>>
+	static joining(_...) Collector<_, _, String> }
 type Stream<T> { filter, peek, takeWhile, dropWhile(fn(T)) Self; sorted(fn(T, T)?) Self; distinct, limit, skip, parallel(_?) Self
 	map<R>(fn(T) R) Stream<R>; flatMap<R>(fn(T) Stream<R>) Stream<R>; forEach, forEachOrdered, mapToInt, mapToLong, mapToDouble(fn(T))
 	anyMatch, allMatch, noneMatch(fn(T)) boolean; findFirst, findAny() Optional<T>; min, max, reduce(fn(T, T)) Optional<T>
-	toList() List<T>; iterator() Iterator<T>; count() long; collect<R>(Collector<R>) R; static of<E>(E...) Stream<E> }
-final Arrays { static asList<E>(E...) List<E>; static stream<E>($array<E>) Stream<E>; static copyOf, copyOfRange<A>(A, _...) A; static toString(_) String }
+	toList() List<T>; iterator() Iterator<T>; count() long; collect<R>(Collector<T, _, R>) R; static of<E>(E...) Stream<E> }
+final Arrays { static asList<E>(E...) List<E>; static stream<E>($array<E>) Stream<E>; static sort<E>($array<E>, Comparator<E>?); static copyOf, copyOfRange<A>(A, _...) A; static toString(_) String }
 final Collections { static unmodifiableList, unmodifiableSet, unmodifiableMap, unmodifiableCollection, synchronizedList, synchronizedMap, synchronizedSet<C>(C) C
-	static singletonList<E>(E) List<E>; static singleton<E>(E) Set<E> }
+	static sort, min, max<E>(Collection<E>, Comparator<E>?) E; static singletonList<E>(E) List<E>; static singleton<E>(E) Set<E> }
 final Objects { static requireNonNull, requireNonNullElse<T>(T, _?) T; static toString(_...) String }
 final AccessController { static doPrivileged<T>(fn() T, _...) T }
 type AtomicReference, ThreadLocal, WeakReference, SoftReference, Reference<T> { new(T?, _?); get, getAndSet(_?) T; updateAndGet(fn(T)) T }

@@ -12,12 +12,12 @@ import (
 
 // Language is Rust.
 var Language = rules.Language{
-	Family: "rust", Prelude: prelude, Root: "$any", Protocols: map[string]string{"$deref": "deref", "$index": "index|deref $index", "$elem": "deref $elem|iter $elem"},
+	Family: "rust", Prelude: prelude, Root: "$any", Protocols: map[string]string{"$deref": "deref", "$index": "index|deref $index", "$elem": "Item|deref $elem|iter $elem", "$await": "Output"},
 	Publish: publish, Import: moduleFile, Global: global, Macro: macro, Submodule: submodule, Sees: sees,
 	IsTest: func(file rules.Source) bool {
 		return rules.InFolder(file.Path, "tests", "benches") || rules.Listed("test tests", rules.Stem(file.Path))
 	},
-	Attaches: true, TypesApart: true, CallsApart: true, ChecksArity: true,
+	Attaches: true, TypesApart: true, CallsApart: true, ChecksArity: true, CallsThroughTraits: true, DependenciesFollowPrelude: true,
 }
 
 func declares(base string) rules.Name   { return rules.Name{Topic: "rust mod", Value: base} }
