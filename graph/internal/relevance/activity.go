@@ -20,10 +20,7 @@ func (r *Ranking) touched(t gitpin.Touch) []string {
 
 // recall favours the files of the recent commits whose subjects are most like the task.
 func (r *Ranking) recall(a Activity) {
-	whole := 0.0
-	for _, t := range r.terms {
-		whole += float64(t.weight * t.rarity)
-	}
+	whole := r.weigh(math.MaxUint64)
 	likeness, subjects := map[string]float64{}, map[string]string{}
 	for _, t := range a.History {
 		like := r.overlap(t.Commit.Subject) / whole

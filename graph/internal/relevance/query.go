@@ -20,7 +20,7 @@ type term struct {
 }
 
 const (
-	maxTerms      = 48
+	maxTerms      = 48 // a set of them is a uint64
 	synonymWeight = 0.4
 	partWeight    = 0.6 // of one word of an identifier
 	// A word that says what to do tells little of where.
@@ -105,4 +105,44 @@ func parseTask(task string, stems words.Stemmer) (terms []*term) {
 		}
 	}
 	return terms
+}
+
+func (r *Ranking) aboutTests() bool {
+	return slices.ContainsFunc(r.terms, func(t *term) bool { return t.stem == "test" })
+}
+
+// overlap weighs the task's terms that a text has.
+func (r *Ranking) overlap(text string) float64 {
+	var set uint64
+	for _, identifier := range words.Identifiers(text) {
+		mask, known := r.masks[identifier]
+		if !known {
+			mask = r.termsOf(identifier)
+			r.masks[identifier] = mask
+		}
+		set |= mask
+	}
+	return r.weigh(set)
+}
+
+// termsOf returns the set of the task's terms that an identifier has. Stemming is
+// slow and changes only a word's end, so most are ruled out by how the terms start.
+func (r *Ranking) termsOf(identifier string) (set uint64) {
+	plain := strings.ReplaceAll(strings.ToLower(identifier), "_", "")
+	for i, t := range r.terms {
+		start := t.stem[:min(len(t.stem), max(2, len(t.stem)-2))]
+		if strings.Contains(plain, start) && slices.Contains(r.stems.Terms(identifier), t.stem) {
+			set |= 1 << i
+		}
+	}
+	return set
+}
+
+func (r *Ranking) weigh(set uint64) (sum float64) {
+	for i := 0; set != 0 && i < len(r.terms); i, set = i+1, set>>1 {
+		if set&1 != 0 {
+			sum += float64(r.terms[i].weight * r.terms[i].rarity)
+		}
+	}
+	return sum
 }

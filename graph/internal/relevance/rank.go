@@ -42,7 +42,8 @@ type Ranking struct {
 	s      *snapshot.Snapshot
 	stems  words.Stemmer
 	terms  []*term
-	named  []string // the task's identifiers, as written
+	masks  map[string]uint64 // the terms that each identifier has
+	named  []string          // the task's identifiers, as written
 	byPath map[string]*File
 }
 
@@ -75,7 +76,7 @@ const (
 // Rank scores the files of a snapshot for a task. Products are rounded with float64
 // before they are added, as some processors would otherwise fuse the two and get other bits.
 func Rank(s *snapshot.Snapshot, text *store.Text, task string, activity Activity) (*Ranking, error) {
-	r := &Ranking{s: s, stems: words.Stemmer{}, named: words.Identifiers(task), byPath: map[string]*File{}}
+	r := &Ranking{s: s, stems: words.Stemmer{}, masks: map[string]uint64{}, named: words.Identifiers(task), byPath: map[string]*File{}}
 	r.terms = parseTask(task, r.stems)
 	if err := r.matchKeywords(text); err != nil {
 		return nil, err
@@ -175,10 +176,7 @@ func keywordReasons(f *File) (reasons []string) {
 
 // matchSymbols favours a file in which one name has several of the words, and one that defines a name as it is written.
 func (r *Ranking) matchSymbols() {
-	whole := 0.0
-	for _, t := range r.terms {
-		whole += float64(t.weight * t.rarity)
-	}
+	whole := r.weigh(math.MaxUint64)
 	for _, f := range r.best(maxOpened) {
 		best := 0.0
 		for n := range r.s.Open(f.Path).Symbols() {
@@ -200,17 +198,6 @@ func (r *Ranking) matchSymbols() {
 	}
 }
 
-// overlap weighs the task's terms that a text has.
-func (r *Ranking) overlap(text string) (sum float64) {
-	stems := r.stems.AppendTerms(nil, text)
-	for _, t := range r.terms {
-		if slices.Contains(stems, t.stem) {
-			sum += float64(t.weight * t.rarity)
-		}
-	}
-	return sum
-}
-
 // matchPaths favours the files that the task names outright.
 func (r *Ranking) matchPaths(task string) {
 	const maxNamesakes = 3
@@ -229,10 +216,9 @@ func (r *Ranking) matchPaths(task string) {
 // weighPlaces favours hubs and shallow paths, and production code unless the task is about tests.
 func (r *Ranking) weighPlaces() {
 	const hub = 10
-	aboutTests := slices.ContainsFunc(r.terms, func(t *term) bool { return t.stem == "test" })
 	for i, f := range r.Files {
 		f.Score /= 1 + float64(depthPenalty*float64(strings.Count(f.Path, "/")))
-		if r.isTest(f.Path) && !aboutTests {
+		if r.isTest(f.Path) && !r.aboutTests() {
 			f.Score *= testFactor
 		} else if i < 2*maxOpened {
 			users := len(r.s.DependentPaths(f.Path))
@@ -246,6 +232,7 @@ func (r *Ranking) weighPlaces() {
 // spread passes a part of the best files' scores to their neighbours, and most to a file's own test or subject.
 func (r *Ranking) spread() {
 	gains := map[*File]float64{}
+	var pairs [][2]*File // a test and its subject
 	lend := func(from *File, name string, share float64, relation string) {
 		f, gain := r.file(name), float64(from.Score*from.Score*share)
 		if gains[f] += gain; gain > f.lent {
@@ -258,6 +245,7 @@ func (r *Ranking) spread() {
 		for i, name := range users {
 			if r.isTest(name) && subject(name) == subject(seed.Path) {
 				lend(seed, name, testShare, "tests")
+				pairs = append(pairs, [2]*File{r.file(name), seed})
 			} else if i < maxDependents {
 				lend(seed, name, userShare/math.Sqrt(float64(len(users))), "uses")
 			}
@@ -266,6 +254,7 @@ func (r *Ranking) spread() {
 		for _, d := range used {
 			if r.isTest(seed.Path) && subject(d.Path) == subject(seed.Path) {
 				lend(seed, d.Path, testShare, "tested by")
+				pairs = append(pairs, [2]*File{seed, r.file(d.Path)})
 			} else {
 				lend(seed, d.Path, usedShare*float64(d.References+1)/float64(d.References+3)/math.Sqrt(float64(len(used))), "used by")
 			}
@@ -274,6 +263,14 @@ func (r *Ranking) spread() {
 	for f, gain := range gains {
 		if f.Score += gain; f.lent >= f.Score/10 || f.Reasons == nil {
 			f.Reasons = append(f.Reasons, f.lender)
+		}
+	}
+	if !r.aboutTests() {
+		// A test has the words of its subject and more, but is read after it.
+		for _, pair := range pairs {
+			if test, tested := pair[0], pair[1]; test.Score > tested.Score {
+				test.Score, tested.Score = tested.Score, test.Score
+			}
 		}
 	}
 }

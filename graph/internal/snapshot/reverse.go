@@ -123,7 +123,16 @@ func (s *Snapshot) Uses(name string) iter.Seq[Use] {
 // Overriders yields the members that directly override or implement a target by declaration.
 func (s *Snapshot) Overriders(t resolve.Target) iter.Seq[Node] {
 	count := func(f *File) int { return len(f.Links().Overrides) }
-	return matches(s, s.posted(store.Edges, targetKey(t), t.Path), count, func(f *File, i int) (Node, bool) {
+	paths := s.posted(store.Edges, targetKey(t), t.Path)
+	if n, ok := s.Resolve(t); ok && len(paths) > 1 {
+		// Most of those files only call it. An override has its name.
+		definers := s.posted(store.Names, defineKey(n.Name()))
+		paths = slices.DeleteFunc(paths, func(path string) bool {
+			_, defines := slices.BinarySearch(definers, path)
+			return !defines
+		})
+	}
+	return matches(s, paths, count, func(f *File, i int) (Node, bool) {
 		o := f.Links().Overrides[i]
 		return Node{f, o.Def}, o.Target == t
 	})
