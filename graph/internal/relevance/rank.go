@@ -52,25 +52,25 @@ const (
 	maxMatches    = 2500 // of one term in one field; a commoner one tells nothing
 	maxCandidates = 150  // by keywords
 	maxOpened     = 30   // whose symbols are read
-	maxSeeds      = 6    // from which the graph is followed
+	maxSeeds      = 8    // from which the graph is followed
 	maxDependents = 12   // of one seed; a hub's many users are not all wanted
 )
 
-var fieldWeights = [store.FieldCount]float64{store.FieldFile: 1.2, store.FieldFolders: 1.2, store.FieldNames: 0.5, store.FieldBody: 0.6}
+var fieldWeights = [store.FieldCount]float64{store.FieldFile: 1.6, store.FieldFolders: 1.6, store.FieldNames: 0.4, store.FieldBody: 0.9}
 
 // The weights of the other signals, beside a best score of 1. scripts/contextbench measures a change to them.
 const (
-	symbolBonus  = 0.4
+	symbolBonus  = 0.2
 	definerBonus = 0.5
-	depthPenalty = 0.02
+	depthPenalty = 0.04
 	testFactor   = 0.85
 	hubBonus     = 0.04
 	testShare    = 0.4
-	userShare    = 0.15
-	usedShare    = 0.15
-	likeBonus    = 0.5
-	minLikeness  = 0.15
-	heatBonus    = 0.4
+	userShare    = 0.2
+	usedShare    = 0.2
+	likeBonus    = 0.25
+	minLikeness  = 0.4
+	heatBonus    = 0.2
 )
 
 // Rank scores the files of a snapshot for a task. Products are rounded with float64
@@ -268,8 +268,8 @@ func (r *Ranking) spread() {
 	if !r.aboutTests() {
 		// A test has the words of its subject and more, but is read after it.
 		for _, pair := range pairs {
-			if test, tested := pair[0], pair[1]; test.Score > tested.Score {
-				test.Score, tested.Score = tested.Score, test.Score
+			if test, tested := pair[0], pair[1]; test.Score >= tested.Score && test.Score < 1.5*tested.Score {
+				tested.Score = test.Score * 1.01
 			}
 		}
 	}
@@ -282,10 +282,14 @@ func (r *Ranking) scoreOf(name string) float64 {
 	return 0
 }
 
-// subject is a file's base name without what marks it as a test.
+// subject is a file's base name without what marks it as a test or, if that only stands for its folder, the folder's.
 func subject(name string) string {
 	base := path.Base(name)
-	return strings.Join(slices.DeleteFunc(words.Split(strings.TrimSuffix(base, path.Ext(base))), func(word string) bool {
+	own := strings.Join(slices.DeleteFunc(words.Split(strings.TrimSuffix(base, path.Ext(base))), func(word string) bool {
 		return word == "test" || word == "tests" || word == "spec"
 	}), " ")
+	if slices.Contains([]string{"", "index", "init", "mod"}, own) && path.Dir(name) != "." {
+		return subject(path.Dir(name))
+	}
+	return own
 }
