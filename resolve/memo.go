@@ -14,11 +14,13 @@ import (
 // still open is kept only until the cycle closes. An answer counts its full
 // height against maxHeight, whether it is computed or reused.
 type memo struct {
-	entries []entry
-	answers map[question]int32
-	log     []dep // the dependencies of finished entries
-	deps    []dep // those of the entries being computed
+	entries entryList
+	answers answerTable
+	log     depLog // the dependencies of finished entries
+	deps    []dep  // those of the entries being computed
 	partial []int32
+	keys    []Key
+	seen    keySet
 	serial  uint32 // counts the files linked
 	depth   int32
 	progress
@@ -45,8 +47,8 @@ const (
 )
 
 type entry struct {
-	answer     any
-	start, end uint32 // in memo.log
+	answer any
+	deps   run
 	progress
 	state          state
 	serial, listed uint32
@@ -83,7 +85,7 @@ const (
 
 // recall returns a remembered answer. In a cycle, or too deep, the answer is nil.
 func (m *memo) recall(id int32) (answer any, ok bool) {
-	e := &m.entries[id]
+	e := m.entries.at(id)
 	switch {
 	case m.tooDeep:
 		return nil, true
@@ -103,8 +105,8 @@ func (m *memo) recall(id int32) (answer any, ok bool) {
 }
 
 func (m *memo) use(id int32) {
-	e := &m.entries[id]
-	if e.start != e.end {
+	e := m.entries.at(id)
+	if e.deps.len != 0 {
 		m.deps = append(m.deps, dep{entry: id})
 	}
 	m.progress = progress{max(m.height, e.height), min(m.low, e.low), m.cyclic || e.cyclic}
@@ -118,8 +120,9 @@ type task struct {
 }
 
 func (m *memo) begin() task {
-	t := task{int32(len(m.entries)), len(m.deps), len(m.partial), m.progress}
-	m.entries = append(m.entries, entry{state: open, progress: progress{low: m.depth}})
+	t := task{m.entries.len, len(m.deps), len(m.partial), m.progress}
+	e := m.entries.add()
+	e.state, e.low = open, m.depth
 	m.progress = progress{low: math.MaxInt32}
 	m.depth++
 	return t
@@ -127,15 +130,14 @@ func (m *memo) begin() task {
 
 func (m *memo) end(t task, answer any) {
 	m.depth--
-	e := &m.entries[t.id]
-	*e = entry{answer: answer, start: uint32(len(m.log)), progress: m.progress, state: done, serial: m.serial}
-	m.log = append(m.log, m.deps[t.deps:]...)
-	e.end, e.height = uint32(len(m.log)), e.height+1
+	e := m.entries.at(t.id)
+	e.answer, e.deps, e.progress, e.state, e.serial = answer, m.log.add(m.deps[t.deps:]), m.progress, done, m.serial
+	e.height++
 	if e.low < m.depth {
 		m.partial = append(m.partial, t.id)
 	} else {
 		for _, id := range m.partial[t.partial:] {
-			m.entries[id].state = stale
+			m.entries.at(id).state = stale
 		}
 		m.partial, e.low = m.partial[:t.partial], math.MaxInt32
 	}
@@ -149,7 +151,7 @@ func (m *memo) end(t task, answer any) {
 }
 
 // remember returns the answer in a slot, computing it if need be. In a cycle it
-// returns the zero value.
+// returns the zero value. It is done with the slot before it computes.
 func remember[T any](m *memo, slot *int32, compute func() T) T {
 	if answer, ok := m.recall(*slot); ok {
 		known, _ := answer.(T)
@@ -164,21 +166,21 @@ func remember[T any](m *memo, slot *int32, compute func() T) T {
 
 // ask is remember for a question.
 func ask[T any](m *memo, q question, compute func() T) T {
-	if answer, ok := m.recall(m.answers[q]); ok {
-		known, _ := answer.(T)
-		return known
-	}
-	t := m.begin()
-	m.answers[q] = t.id
-	answer := compute()
-	m.end(t, answer)
-	return answer
+	return remember(m, m.answers.slot(q), compute)
+}
+
+// reset forgets every answer, and keeps the memory.
+func (m *memo) reset() {
+	m.entries.reset()
+	m.entries.add() // entry 0 is stale for ever
+	clear(m.answers.slots)
+	*m = memo{serial: m.serial, entries: m.entries, answers: answerTable{slots: m.answers.slots}, log: depLog{blocks: m.log.blocks}}
 }
 
 // lookups lists the keys behind everything asked since the file was started.
 // Those about the file itself are left out, as a changed file is always re-linked.
 func (m *memo) lookups(own *unit) []Key {
-	var keys []Key
+	keys := m.keys[:0]
 	for len(m.deps) > 0 {
 		d := m.deps[len(m.deps)-1]
 		m.deps = m.deps[:len(m.deps)-1]
@@ -186,11 +188,12 @@ func (m *memo) lookups(own *unit) []Key {
 			if d.unit != own.serial {
 				keys = append(keys, d.key)
 			}
-		} else if e := &m.entries[d.entry]; e.listed != m.serial {
+		} else if e := m.entries.at(d.entry); e.listed != m.serial {
 			e.listed = m.serial
-			m.deps = append(m.deps, m.log[e.start:e.end]...)
+			m.deps = append(m.deps, m.log.at(e.deps)...)
 		}
 	}
-	slices.Sort(keys)
-	return slices.Clone(slices.Compact(keys))
+	m.keys = m.seen.distinct(keys)
+	slices.Sort(m.keys)
+	return slices.Clone(slices.Compact(m.keys))
 }

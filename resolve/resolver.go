@@ -8,6 +8,8 @@
 package resolve
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 
 	"example.com/graph/extract/facts"
@@ -34,7 +36,9 @@ type Resolver struct {
 	preludes map[*language]*unit
 	lists    map[Key][]string
 	present  map[Key]bool
-	weight   int // of the facts held
+	weight   int    // of the facts held
+	made     int32  // counts the units
+	current  string // the file being linked
 	memo
 }
 
@@ -48,20 +52,29 @@ func New(view View) *Resolver {
 	return r
 }
 
+// forget drops every answer, and keeps only the files that others wanted last:
+// the next files will want them too, and to read them again costs most.
 func (r *Resolver) forget() {
+	held := slices.DeleteFunc(slices.Collect(maps.Values(r.units)), func(u *unit) bool { return u == nil || u.wanted == 0 })
+	slices.SortFunc(held, func(a, b *unit) int { return cmp.Compare(b.wanted, a.wanted) })
 	r.units, r.preludes, r.weight = map[string]*unit{}, map[*language]*unit{}, 0
+	for _, u := range held {
+		if r.weight+u.weight() < maxWeight*2/3 {
+			u.exprSlots, u.defSlots = nil, nil
+			r.units[u.Path], r.weight = u, r.weight+u.weight()+1
+		}
+	}
 	r.lists, r.present = map[Key][]string{}, map[Key]bool{}
-	clear(r.entries)
-	r.memo = memo{entries: append(r.entries[:0], entry{}), log: r.log[:0], answers: map[question]int32{}}
+	r.reset()
 }
 
 // start begins a question about a file, and returns the file if it has facts.
 func (r *Resolver) start(path string) *unit {
-	if r.weight+len(r.entries) > maxWeight {
+	if r.weight+int(r.entries.len) > maxWeight {
 		r.forget()
 	}
 	r.serial++
-	r.deps, r.tooDeep = r.deps[:0], false
+	r.deps, r.tooDeep, r.current = r.deps[:0], false, path
 	return r.unit(path)
 }
 

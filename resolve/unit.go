@@ -15,10 +15,12 @@ type unit struct {
 	lang    *language
 	space   string
 	seed    Key
-	serial  int32
-	builtin bool // a prelude
+	header  Key    // of headerName
+	serial  int32  // negative for a prelude
+	builtin bool   // a prelude
+	wanted  uint32 // memo.serial when it was last asked for, other than to link it
 
-	first     map[string]int32 // 1 + a definition's index, or minus 1 + an import's
+	names     []nameSlot // open-addressed by the name's key
 	nextDef   []int32
 	nextImp   []int32
 	wildcards []int32
@@ -32,9 +34,9 @@ func (r *Resolver) unit(path string) *unit {
 	u, ok := r.units[path]
 	if !ok {
 		if f := r.view.File(path); f != nil {
-			u = &unit{Source: rules.Source{Path: path, File: f}, lang: languageOf(f), seed: fileSeed(path), serial: int32(len(r.units) + 1)}
-			u.space = u.lang.spaceOf(u.Source)
-			r.weight += 2*len(f.Exprs) + 6*len(f.Defs)
+			u = &unit{Source: rules.Source{Path: path, File: f}, lang: languageOf(f), seed: fileSeed(path), serial: r.made + 1}
+			u.space, u.header = u.lang.spaceOf(u.Source), u.seed.with(headerName)
+			r.made, r.weight = u.serial, r.weight+u.weight()
 		}
 		r.units[path] = u
 		r.weight++
@@ -42,38 +44,68 @@ func (r *Resolver) unit(path string) *unit {
 	if u == nil {
 		r.deps = append(r.deps, dep{key: fileSeed(path).with(headerName)})
 	} else {
-		r.touch(u, headerName)
+		if path != r.current {
+			u.wanted = r.serial
+		}
+		r.deps = append(r.deps, dep{key: u.header, unit: u.serial})
 	}
 	return u
 }
 
+func (u *unit) weight() int { return 2*len(u.Exprs) + 6*len(u.Defs) }
+
 func (r *Resolver) prelude(lang *language) *unit {
 	u := r.preludes[lang]
 	if u == nil {
-		u = &unit{Source: rules.Source{File: lang.prelude()}, lang: lang, builtin: true}
+		u = &unit{Source: rules.Source{File: lang.prelude()}, lang: lang, builtin: true, serial: int32(-1 - len(r.preludes))}
 		r.preludes[lang] = u
 	}
 	return u
 }
 
-// touch records that what a file says of a name was read.
-func (r *Resolver) touch(u *unit, name string) {
+// touch records that what a file says of a name was read, and returns the key of that.
+func (r *Resolver) touch(u *unit, name string) Key {
+	key := u.seed.with(name)
 	if !u.builtin {
-		r.deps = append(r.deps, dep{key: u.seed.with(name), unit: u.serial})
+		r.deps = append(r.deps, dep{key: key, unit: u.serial})
+	}
+	return key
+}
+
+type nameSlot struct {
+	check uint32 // the top half of the key
+	first int32  // 1 + a definition's index, or minus 1 + an import's; 0 in a free slot
+}
+
+// find returns the slot that has a name, or the free one where it would be.
+func (u *unit) find(key Key, name string) *nameSlot {
+	for i := key; ; i++ {
+		s := &u.names[i&Key(len(u.names)-1)]
+		if s.first == 0 || s.check == uint32(key>>32) &&
+			(s.first > 0 && u.Defs[s.first-1].Name == name || s.first < 0 && u.Imports[-s.first-1].Alias == name) {
+			return s
+		}
 	}
 }
 
+// prepend puts a binding at the head of its name's chain, and returns the old head.
+func (u *unit) prepend(name string, binding int32) (next int32) {
+	key := u.seed.with(name)
+	s := u.find(key, name)
+	next, *s = s.first, nameSlot{uint32(key >> 32), binding}
+	return next
+}
+
 func (u *unit) index() {
-	u.first = make(map[string]int32, len(u.Defs)+len(u.Imports))
+	u.names = make([]nameSlot, tableSize(len(u.Defs)+len(u.Imports)))
 	u.nextDef, u.nextImp = make([]int32, len(u.Defs)), make([]int32, len(u.Imports))
 	for i := int32(len(u.Imports)) - 1; i >= 0; i-- {
 		if alias := u.Imports[i].Alias; alias != "" {
-			u.nextImp[i], u.first[alias] = u.first[alias], -i-1
+			u.nextImp[i] = u.prepend(alias, -i-1)
 		}
 	}
 	for i := int32(len(u.Defs)) - 1; i >= 0; i-- {
-		name := u.Defs[i].Name
-		u.nextDef[i], u.first[name] = u.first[name], i+1
+		u.nextDef[i] = u.prepend(u.Defs[i].Name, i+1)
 	}
 	for i := range u.Imports {
 		if u.Imports[i].Flags&facts.Wildcard != 0 {
@@ -89,11 +121,10 @@ type bindings struct {
 }
 
 func (r *Resolver) named(u *unit, name string) bindings {
-	r.touch(u, name)
-	if u.first == nil {
+	if u.names == nil {
 		u.index()
 	}
-	return bindings{u, u.first[name]}
+	return bindings{u, u.find(r.touch(u, name), name).first}
 }
 
 func (b bindings) defs() iter.Seq[symbol] {

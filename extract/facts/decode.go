@@ -10,28 +10,30 @@ var errDamaged = errors.New("damaged facts")
 // A decoder checks every index as it reads it, so what decodes is safe to use.
 // After the first fault it yields zeros.
 type decoder struct {
-	ints                 []byte
-	text                 string
+	ints []byte
+	text string
+	// Reading moves offsets, as storing a pointer would cost a write barrier.
+	intsAt, textAt       int
 	bad                  bool
 	names, scopes, exprs uint32
 }
 
 func (r *decoder) uint() uint32 {
-	if len(r.ints) > 0 && r.ints[0] < 0x80 {
-		v := r.ints[0]
-		r.ints = r.ints[1:]
-		return uint32(v)
+	var v uint64
+	for at, shift := r.intsAt, 0; uint(at) < uint(len(r.ints)) && shift < 35; at, shift = at+1, shift+7 {
+		b := r.ints[at]
+		if v |= uint64(b&0x7f) << (shift & 63); b < 0x80 && v < 1<<32 {
+			r.intsAt = at + 1
+			return uint32(v)
+		}
 	}
-	v, n := binary.Uvarint(r.ints)
-	if n <= 0 || v > 1<<32-1 {
-		return r.fail()
-	}
-	r.ints = r.ints[n:]
-	return uint32(v)
+	return r.fail()
 }
 
+func (r *decoder) left() int { return len(r.ints) - r.intsAt }
+
 func (r *decoder) fail() uint32 {
-	r.bad, r.ints = true, nil
+	r.bad, r.intsAt = true, len(r.ints)
 	return 0
 }
 
@@ -49,14 +51,13 @@ func (r *decoder) below(v, limit uint32) uint32 {
 // len reads a count, which the remaining input bounds as each item takes a byte.
 func (r *decoder) len() int {
 	n := r.uint()
-	return int(r.below(n, uint32(len(r.ints))+1))
+	return int(r.below(n, uint32(r.left())+1))
 }
 
 func (r *decoder) string() string {
-	n := r.below(r.uint(), uint32(len(r.text))+1)
-	s := r.text[:n]
-	r.text = r.text[n:]
-	return s
+	start := r.textAt
+	r.textAt += int(r.below(r.uint(), uint32(len(r.text)-start)+1))
+	return r.text[start:r.textAt]
 }
 
 func (r *decoder) strings() []string {
@@ -137,7 +138,7 @@ func Decode(data []byte) (*File, error) {
 	for i := range f.Problems {
 		f.Problems[i] = Problem{ProblemKind(r.below(r.uint(), uint32(Skipped)+1)), r.uint(), r.uint(), r.string()}
 	}
-	if r.bad || len(r.ints)+len(r.text) > 0 {
+	if r.bad || r.left() > 0 || r.textAt < len(r.text) {
 		return nil, errDamaged
 	}
 	return f, nil
@@ -163,7 +164,10 @@ func (r *decoder) defs(f *File) {
 		d.Pos = r.pos(line)
 		line, scope = d.Pos.Line, d.Scope
 		d.Start, d.End = r.pos(line), r.pos(line)
-		d.Signature, d.Doc, d.Annotations = r.string(), r.string(), r.strings()
+		d.Signature, d.Doc = r.string(), r.string()
+		if list := r.strings(); list != nil {
+			d.Annotations = list
+		}
 		d.Type, d.Init, d.For = r.next(&last), r.next(&last), r.next(&last)
 		if n := r.len(); n > 0 {
 			if len(params) < n {
@@ -175,21 +179,23 @@ func (r *decoder) defs(f *File) {
 			}
 		}
 		for _, list := range [...]*[]ExprID{&d.TypeParams, &d.Bases} {
-			*list = sized[ExprID](r.len())
+			if n := r.len(); n > 0 {
+				*list = make([]ExprID, n)
+			}
 			for j := range *list {
 				(*list)[j] = r.next(&last)
 			}
 		}
 		d.Branches = r.uint()
 	}
-	if len(r.ints) < 8*len(f.Defs) {
+	if r.left() < 8*len(f.Defs) {
 		r.fail()
 		return
 	}
 	for i := range f.Defs {
-		f.Defs[i].SignatureHash = binary.LittleEndian.Uint32(r.ints)
-		f.Defs[i].BodyHash = binary.LittleEndian.Uint32(r.ints[4:])
-		r.ints = r.ints[8:]
+		f.Defs[i].SignatureHash = binary.LittleEndian.Uint32(r.ints[r.intsAt:])
+		f.Defs[i].BodyHash = binary.LittleEndian.Uint32(r.ints[r.intsAt+4:])
+		r.intsAt += 8
 	}
 }
 

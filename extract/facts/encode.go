@@ -1,12 +1,17 @@
 package facts
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"sync"
+)
 
 // The encoding is two streams: varints, then the bytes of every string. Like
 // fields are kept together and positions are deltas, so that it compresses well.
 // It has no version of its own, as stored facts are keyed by the extractor's digest.
 
 type encoder struct{ ints, text []byte }
+
+var textBuffers = sync.Pool{New: func() any { return new([]byte) }}
 
 func (w *encoder) uint(v uint32) {
 	if v < 0x80 {
@@ -58,7 +63,9 @@ func (w *encoder) pos(p Pos, line uint32) {
 // extractor is sure to decode it.
 func (f *File) Encode(buf []byte) []byte {
 	start := len(buf)
-	w := encoder{ints: append(buf, 0, 0, 0, 0), text: make([]byte, 0, 16*len(f.Names)+96*len(f.Defs))}
+	text := textBuffers.Get().(*[]byte)
+	defer textBuffers.Put(text)
+	w := encoder{ints: append(buf, 0, 0, 0, 0), text: (*text)[:0]}
 	w.string(f.Language)
 	w.string(f.Module)
 	w.string(f.Constraint)
@@ -99,6 +106,7 @@ func (f *File) Encode(buf []byte) []byte {
 		w.string(p.Message)
 	}
 	binary.LittleEndian.PutUint32(w.ints[start:], uint32(len(w.ints)-start))
+	*text = w.text
 	return append(w.ints, w.text...)
 }
 

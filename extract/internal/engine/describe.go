@@ -97,8 +97,6 @@ func (w *Walker) fingerprint(t *tree, d *Def) {
 	}
 }
 
-var tighten = strings.NewReplacer("( ", "(", ", )", ")", " )", ")")
-
 // signature returns a declaration's head, on one line.
 func (w *Walker) signature(d *Def) string {
 	start, end := d.Node.Start(), d.Node.End()
@@ -117,10 +115,27 @@ func (w *Walker) signature(d *Def) string {
 // Signature puts the head of a declaration on one line.
 func Signature(text string) string {
 	text = strings.TrimRight(text[:min(len(text), 4*maxSignature)], " \t\n:;={,\\")
-	if strings.ContainsAny(text, "\n\t") || strings.Contains(text, "  ") {
-		text = tighten.Replace(strings.Join(strings.Fields(text), " "))
+	if strings.IndexByte(text, '\n') >= 0 || strings.IndexByte(text, '\t') >= 0 || strings.Contains(text, "  ") {
+		text = tighten(text)
 	}
 	return cut(text, maxSignature)
+}
+
+// tighten leaves one space between words, and none just inside parentheses, nor a last comma.
+func tighten(text string) string {
+	var buf [4 * maxSignature]byte
+	out := buf[:0]
+	for word := range strings.FieldsSeq(text) {
+		switch last := len(out) - 1; {
+		case last < 0 || out[last] == '(':
+		case word[0] != ')':
+			out = append(out, ' ')
+		case out[last] == ',':
+			out = out[:last]
+		}
+		out = append(out, word...)
+	}
+	return string(out)
 }
 
 func cut(text string, limit int) string {

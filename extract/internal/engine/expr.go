@@ -6,17 +6,6 @@ import (
 	"example.com/graph/extract/facts"
 )
 
-// Intern returns the id of an identifier.
-func (w *Walker) Intern(name string) facts.NameID {
-	id, ok := w.names[name]
-	if !ok {
-		id = facts.NameID(len(w.nameList))
-		w.names[name] = id
-		w.nameList = append(w.nameList, name)
-	}
-	return id
-}
-
 // Add records an expression.
 func (w *Walker) Add(e facts.Expr) ID {
 	w.exprs, w.refOf = append(w.exprs, e), append(w.refOf, 0)

@@ -32,7 +32,7 @@ type Walker struct {
 	depth  int
 	inType bool
 
-	names    map[string]facts.NameID
+	names    nameTable
 	nameList []string
 	exprs    []facts.Expr
 	refOf    []int32 // for each expression, 1 + the index of its reference
@@ -63,7 +63,7 @@ type span struct{ start, end uint32 }
 func NewWalker(p *wasmgrammar.Parser) *Walker {
 	return &Walker{
 		parser: p, tables: map[*Language]*table{},
-		names: map[string]facts.NameID{}, once: map[scopedName]*Def{},
+		names: make(nameTable, minNameSlots), once: map[scopedName]*Def{},
 	}
 }
 
@@ -89,12 +89,12 @@ func (w *Walker) reset(ctx context.Context, lang *Language, src []byte) {
 	w.File, w.State, w.ctx, w.src, w.lang = &facts.File{Language: lang.Name}, nil, ctx, string(src), lang
 	w.depth, w.inType, w.defCount = 0, false, 0
 	// Clearing costs a map's capacity, which one huge file would raise for good.
-	if len(w.names) > 4096 || len(w.once) > 1024 {
-		w.names, w.once = map[string]facts.NameID{}, map[scopedName]*Def{}
+	if len(w.once) > 1024 {
+		w.once = map[scopedName]*Def{}
 	}
+	w.names = w.names[:minNameSlots]
 	clear(w.names)
 	clear(w.once)
-	w.names[""] = 0
 	w.nameList, w.exprs, w.refOf = append(w.nameList[:0], ""), append(w.exprs[:0], facts.Expr{}), append(w.refOf[:0], 0)
 	w.trees, w.lists, w.operands, w.refs, w.imports = w.trees[:0], w.lists[:0], w.operands[:0], w.refs[:0], nil
 	w.scopes, w.open, w.frames, w.uses = w.scopes[:0], w.open[:0], w.frames[:0], w.uses[:0]

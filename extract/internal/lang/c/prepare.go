@@ -47,6 +47,14 @@ var classes = func() map[string]class {
 	return m
 }()
 
+// keywordShapes has, for each first byte, a bit for each length that a keyword starting so has.
+var keywordShapes = func() (shapes [256]uint64) {
+	for name := range classes {
+		shapes[name[0]] |= 1 << len(name)
+	}
+	return shapes
+}()
+
 type scanner struct {
 	src   []byte
 	cpp   bool
@@ -70,9 +78,14 @@ func prepare(w *Walker, src []byte) []byte {
 	return s.src
 }
 
-func isWordByte(c byte) bool {
-	return c|0x20 >= 'a' && c|0x20 <= 'z' || c == '_' || c >= '0' && c <= '9' || c >= 0x80 || c == '$'
-}
+var wordBytes = func() (is [256]bool) {
+	for c := range is {
+		is[c] = c|0x20 >= 'a' && c|0x20 <= 'z' || c == '_' || c >= '0' && c <= '9' || c >= 0x80 || c == '$'
+	}
+	return is
+}()
+
+func isWordByte(c byte) bool { return wordBytes[c] }
 
 func (s *scanner) at(i int) byte {
 	if i < len(s.src) {
@@ -130,7 +143,7 @@ func (s *scanner) skipParens(i int) int {
 func (s *scanner) step(i int) int {
 	switch c := s.src[i]; {
 	case c <= ' ':
-		return i + 1
+		return s.skipSpace(i + 1)
 	case isWordByte(c):
 		return s.word(i)
 	case c == '/' && s.at(i+1) == '*':
@@ -194,7 +207,7 @@ func (s *scanner) word(start int) int {
 	}
 	name, next := s.src[start:end], s.skipSpace(end)
 	class, reserved := identifier, len(name) > 2 && name[0] == '_' && name[1] == '_'
-	if c := name[0]; c >= 'a' || c == '_' {
+	if keywordShapes[name[0]]>>len(name)&1 != 0 {
 		class = classes[string(name)]
 		s.scoping = s.scoping || class != identifier && slices.Contains([]string{"namespace", "class", "struct", "extern"}, string(name))
 	}

@@ -140,36 +140,40 @@ func bySuffix(p rules.Project, from, suffix string) rules.Module {
 // platform says whether a path is for the platform that every machine assumes
 // (1), for another (-1), or for none. Its first folders, which it shares with the asker, do not count.
 func platform(file string, shared int) int {
+	file = strings.TrimSuffix(file, path.Ext(file))
 	result := 0
-	for i, folder := range strings.Split(strings.TrimSuffix(file, path.Ext(file)), "/") {
-		for part := range strings.FieldsFuncSeq(folder, func(r rune) bool { return r == '_' || r == '-' }) {
-			switch {
-			case i < shared:
-			case foreign[part]:
+	for start, end := 0, 0; end <= len(file); end++ {
+		if end < len(file) && file[end] != '/' && file[end] != '_' && file[end] != '-' {
+			continue
+		}
+		if shared <= 0 {
+			switch file[start:end] {
+			case "win", "win32", "win64", "w32", "windows", "msvc", "mingw", "cygwin", "darwin", "macos", "mac", "osx", "ios",
+				"freebsd", "openbsd", "netbsd", "solaris", "aix", "os2", "vms",
+				"alpha", "arc", "arm", "arm64", "aarch64", "csky", "hexagon", "ia64", "loongarch", "m68k", "microblaze", "mips", "nios2",
+				"openrisc", "parisc", "powerpc", "ppc", "riscv", "s390", "sh", "sparc", "um", "xtensa":
 				return -1
-			case part == "x86" || part == "amd64" || part == "unix" || part == "posix":
+			case "x86", "amd64", "unix", "posix":
 				result = 1
 			}
+		}
+		if start = end + 1; end < len(file) && file[end] == '/' {
+			shared--
 		}
 	}
 	return result
 }
 
-var foreign = func() map[string]bool {
-	set := map[string]bool{}
-	for name := range strings.FieldsSeq(`win win32 win64 w32 windows msvc mingw cygwin darwin macos mac osx ios freebsd openbsd netbsd solaris aix os2 vms
-		alpha arc arm arm64 aarch64 csky hexagon ia64 loongarch m68k microblaze mips nios2 openrisc parisc powerpc ppc riscv s390 sh sparc um xtensa`) {
-		set[name] = true
-	}
-	return set
-}()
-
 // nearness ranks a file by its place alone.
 func nearness(from, file string) int {
 	shared := rules.Shared(from, file)
-	rank := 8*shared + 2*platform(file, shared)
-	switch rest := strings.SplitN(file, "/", shared+1)[shared]; {
-	case platform(file, shared) < 0:
+	rest, built := file, platform(file, shared)
+	for range shared {
+		_, rest, _ = strings.Cut(rest, "/")
+	}
+	rank := 8*shared + 2*built
+	switch {
+	case built < 0:
 		rank -= 64
 	case strings.HasPrefix(rest, "include/"):
 		rank++
