@@ -16,7 +16,7 @@ func (r *Resolver) choose(from *unit, all []candidate, w want, rule Rule) *meani
 	for _, c := range all {
 		switch {
 		case !c.builtin && c.lang.fit(c.def(), w) == 0:
-		case lang.Reaches != nil && c.unit != from && !c.builtin && !lang.Reaches(project{r}, from.Source, c.Source, c.def()):
+		case lang.Reaches != nil && (c.unit != from || c.def().Is(facts.Conditional)) && !c.builtin && !lang.Reaches(project{r}, from.Source, c.Source, c.def()):
 		case r.sees(from, c.symbol):
 			found = append(found, c)
 		default:
@@ -44,6 +44,16 @@ func (r *Resolver) separate(from *unit, m *meaning) {
 	lang := from.lang
 	all := func(test func(*facts.Def) bool) bool {
 		return !slices.ContainsFunc(m.found, func(c candidate) bool { return !test(c.def()) })
+	}
+	if lang.Reaches != nil && all(func(d *facts.Def) bool { return d.Kind == facts.Macro }) {
+		// Which of a macro's definitions is in force depends on the compiler and its options.
+		m.rule = byTwin
+		if nearest := r.twins(from, slices.Clone(m.found)); len(nearest) == 1 && !nearest[0].def().Is(facts.Conditional) {
+			m.found = nearest
+		} else {
+			m.reason = ReasonSeveral
+		}
+		return
 	}
 	m.found = keepBest(m.found, func(c candidate) int { return prefer(!c.def().Is(facts.Conditional)) })
 	if all(isFunction) && (lang.Overloads >= rules.ByArity || m.found[0].builtin || inSeveralBlocks(m.found)) {

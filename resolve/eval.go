@@ -3,6 +3,7 @@ package resolve
 import (
 	"cmp"
 	"slices"
+	"strconv"
 
 	"example.com/graph/extract/facts"
 	"example.com/graph/resolve/internal/rules"
@@ -57,6 +58,8 @@ func (r *Resolver) denoteName(u *unit, e *facts.Expr, w want) *meaning {
 	switch {
 	case name == "":
 		return failure(ReasonUndefined)
+	case e.Op == facts.Name && e.Flags&facts.Unbuilt != 0:
+		return r.inAnyBuild(u, r.lookup(u, facts.ScopeID(e.N), name, w), name)
 	case e.Op == facts.Name:
 		return r.lookup(u, facts.ScopeID(e.N), name, w).withArity(int(e.Len))
 	case e.X == 0:
@@ -281,6 +284,11 @@ func (r *Resolver) item(u *unit, v *value, n int) *value {
 		return v
 	case u.lang.MultipleResults:
 		return nil
+	}
+	if v.is(object) && !v.builtin {
+		if field := r.member(u, v, strconv.Itoa(n), wantValue); len(field.found) > 0 {
+			return r.valueOf(field)
+		}
 	}
 	return r.valueOf(r.member(u, v, "$index", wantValue))
 }

@@ -226,6 +226,27 @@ func continuesElsewhere(s symbol) bool {
 		(d.Is(facts.Prototype) || s.lang.Overloads == rules.ByType && (isFunction(d) || d.IsType() && s.lang.SeesOuterSpaces))
 }
 
+// inAnyBuild gives code that the assumed build leaves out the one function of
+// that name in another platform's files, if the usual lookup found nothing.
+func (r *Resolver) inAnyBuild(u *unit, usual *meaning, name string) *meaning {
+	if usual.reason != ReasonAmbient {
+		return usual
+	}
+	var found []candidate
+	if paths := r.publishers(spaceKey(u.lang.seed, "", name)); len(paths) <= maxCandidates {
+		for _, path := range paths {
+			if other := r.unit(path); other != nil {
+				found = r.appendShared(found, other, "", name, wantCall)
+			}
+		}
+	}
+	found = slices.DeleteFunc(found, func(c candidate) bool { return c.def().Kind != facts.Function || c.def().Is(facts.Prototype) })
+	if len(found) != 1 {
+		return usual
+	}
+	return &meaning{found: found, rule: byTwin}
+}
+
 // namespace returns the namespace inside a space that has the name, if there is one.
 func (r *Resolver) namespace(lang *language, space, name string, w want) *meaning {
 	if w == wantCall || w == wantMacro {

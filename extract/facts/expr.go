@@ -58,7 +58,7 @@ const (
 )
 
 // ExprFlags qualify an expression.
-type ExprFlags uint8
+type ExprFlags uint16
 
 const (
 	// AsType marks a Name or Member in a place where only a type can stand.
@@ -78,6 +78,8 @@ const (
 	// Late marks a Self that follows the receiver, as a result type may, and a
 	// Lambda that is passed as the last parameter, wherever it stands.
 	Late
+	// Unbuilt marks a Name that is called in code which the assumed build leaves out.
+	Unbuilt
 )
 
 // Operands returns the expressions that e lists.

@@ -142,7 +142,7 @@ func (w *Walker) fill(id ID, depth int) ID {
 }
 
 func (w *Walker) find(e *facts.Expr, operands []ID) *ID {
-	h := mix(mix(mix(0, uint64(e.Op)<<40|uint64(e.Flags)<<32|uint64(e.Name)), uint64(e.X)<<32|uint64(e.Y)), uint64(e.N))
+	h := mix(mix(mix(0, uint64(e.Op)<<48|uint64(e.Flags)<<32|uint64(e.Name)), uint64(e.X)<<32|uint64(e.Y)), uint64(e.N))
 	for _, operand := range operands {
 		h = mix(h, uint64(operand))
 	}

@@ -180,7 +180,11 @@ func call(w *Walker, n Node) ID {
 		w.Expr(n.Field("arguments"))
 		return w.Of(facts.Instance, w.Type(function.Field("arguments").Child(0)))
 	}
-	return w.Call(w.Value(function), n.Field("arguments"))
+	callee := w.Value(function)
+	if function.Is("identifier") && contextOf(w).isInactive(n.Start()) {
+		w.Flag(callee, facts.Unbuilt)
+	}
+	return w.Call(callee, n.Field("arguments"))
 }
 
 func field(w *Walker, of ID, name Node) ID {

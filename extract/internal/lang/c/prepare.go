@@ -64,6 +64,7 @@ type scanner struct {
 	depth int  // of braces and parentheses
 	// scoping is set between a keyword such as namespace and the brace that it opens.
 	scoping bool
+	inEnum  bool   // the last tag was that of an enum
 	inBody  bool   // of a function or an initializer
 	calls   uint64 // for each depth, whether it is inside a call's parentheses
 	conditionals
@@ -209,6 +210,9 @@ func (s *scanner) word(start int) int {
 	class, reserved := identifier, len(name) > 2 && name[0] == '_' && name[1] == '_'
 	if keywordShapes[name[0]]>>len(name)&1 != 0 {
 		class = classes[string(name)]
+		if class == tag {
+			s.inEnum = string(name) == "enum"
+		}
 		s.scoping = s.scoping || class != identifier && slices.Contains([]string{"namespace", "class", "struct", "extern"}, string(name))
 	}
 	fresh := s.last == ';' || s.last == '}' || s.last == '{'
@@ -224,7 +228,7 @@ func (s *scanner) word(start int) int {
 	case s.last == '(' && reserved && !s.cpp && isWordByte(s.at(next)) && next > end && s.inBody: // (__force type)
 		s.blank(start, end)
 		return end
-	case string(name) == "offsetof": // as a keyword, the grammars let it take no member of a member
+	case string(name) == "offsetof" && s.inBody: // as a keyword, the grammars let it take no member of a member
 		s.src[start] = 'O'
 	case class == statement || name[0] <= '9':
 		s.endRun('(', 0)
@@ -235,10 +239,7 @@ func (s *scanner) word(start int) int {
 		if after := s.invocation(start, next, name, reserved, fresh); after != 0 {
 			return after
 		}
-	case s.last == ')' && (reserved || isUpper(name)) && strings.IndexByte(";{=_", s.at(next)) >= 0 && s.src[start-1] == ' ' && s.depth == 0,
-		s.last == '}' && reserved && s.src[start-1] == ' ' && (s.at(next) == ';' || isWordByte(s.at(next))),
-		s.last == ']' && reserved,
-		fresh && s.at(end) == '\n' && isUpper(name) && bytes.IndexByte(name, '_') >= 0 && (s.at(end+1) == '\n' || s.at(next) == '#' || s.at(next) == '/' || next == len(s.src) || s.cpp && isWordByte(s.at(next)) && s.depth == 0):
+	case s.isAttribute(start, end, next, reserved) || (fresh || s.last == ',' && s.inEnum && !s.inBody && s.depth == 1) && s.standsAlone(start, end, next):
 		s.blank(start, end)
 		return end
 	}
@@ -246,11 +247,47 @@ func (s *scanner) word(start int) int {
 	return end
 }
 
+// isAttribute reports whether a word with no arguments stands where only an attribute could.
+func (s *scanner) isAttribute(start, end, next int, reserved bool) bool {
+	spaced, following := start > 0 && s.src[start-1] == ' ', s.at(next)
+	switch s.last {
+	case ')':
+		return spaced && s.depth == 0 && strings.IndexByte(";{=_", following) >= 0 && (reserved || isUpper(s.src[start:end]))
+	case '}':
+		return spaced && reserved && (following == ';' || isWordByte(following))
+	case ']':
+		return reserved
+	case '(': // (CALLING_CONVENTION *name)(...)
+		if following != '*' || s.inBody || !isUpper(s.src[start:end]) {
+			return false
+		}
+		after := s.skipParens(bytes.LastIndexByte(s.src[:start], '('))
+		return after != 0 && s.at(s.skipSpace(after)) == '('
+	}
+	return false
+}
+
+// standsAlone reports whether a word on a line of its own is a macro for whole declarations.
+func (s *scanner) standsAlone(start, end, next int) bool {
+	name, following := s.src[start:end], s.at(next)
+	if s.at(end) != '\n' || !isUpper(name) || bytes.IndexByte(name, '_') < 0 || following == '}' && s.last == '{' && s.inBody ||
+		s.inEnum && !s.inBody && s.depth > 0 && !isWordByte(following) {
+		return false
+	}
+	return s.at(end+1) == '\n' || next == len(s.src) || strings.IndexByte("#/}", following) >= 0 || isWordByte(following) && (s.cpp || s.depth > 0)
+}
+
+// wrapsDeclarator reports whether a macro's one argument is the head of a function: EXPORT(int f(void)).
+func (s *scanner) wrapsDeclarator(open, end int) bool {
+	head, _, ok := bytes.Cut(s.src[open+1:end], []byte("("))
+	return ok && len(bytes.Fields(head)) > 1 && !bytes.ContainsAny(head, ",=<>|&+-!\"") && bytes.HasSuffix(s.src[:end], []byte("))"))
+}
+
 // invocation deals with a macro that takes arguments and is no expression. It
 // returns where to go on from, or 0 if this is an ordinary name.
 func (s *scanner) invocation(start, open int, name []byte, reserved, fresh bool) int {
 	loop := s.depth > 0 && len(s.run) == 0 && (bytes.Contains(name, []byte("each")) || bytes.Contains(name, []byte("EACH")))
-	if !loop && !reserved && (s.depth > 0 || !isUpper(name)) {
+	if !loop && !reserved && (s.depth > 0 && !fresh && (s.last != ',' || s.inBody) || !isUpper(name)) {
 		return 0
 	}
 	end := s.skipParens(open)
@@ -268,6 +305,15 @@ func (s *scanner) invocation(start, open int, name []byte, reserved, fresh bool)
 	case loop && (following == '{' || isWordByte(following) || following == '/' && next > end+1):
 		s.terminate(end, next)
 	case loop:
+	case s.depth > 0 && !reserved: // a statement with no semicolon, or a run of members
+		if s.at(end) == '\n' && (isWordByte(following) || following == '#' || following == '}' && !s.inBody) && (!s.inBody || !s.terminate(end, next)) {
+			s.blank(start, end)
+			return end
+		}
+	case s.depth == 0 && len(s.run) == 0 && (following == '{' || following == ';') && s.wrapsDeclarator(open, end):
+		s.blank(start, open+1)
+		s.blank(end-1, end)
+		return open + 1
 	case s.last == ')' && s.depth == 0 && s.src[start-1] != '\n' || reserved && (s.last == '}' && s.src[start-1] == ' ' || s.last == ']'),
 		reserved && len(s.run) > 1 && following != '{' && s.run[len(s.run)-1].class == identifier && s.declared() && (following != ';' || s.depth > 0),
 		s.depth == 0 && isUpper(name) && strings.IndexByte(";=", following) >= 0 && len(s.run) > 0 && !s.star && s.run[len(s.run)-1].class == identifier &&
@@ -302,9 +348,12 @@ func (s *scanner) nameByArgument(open, end int) int {
 	return max(end, after+2)
 }
 
-// terminate puts a semicolon in the space between two offsets, if there is room.
-func (s *scanner) terminate(start, end int) {
-	if i := bytes.IndexAny(s.src[start:end], " \t"); i >= 0 {
+// terminate puts a semicolon in the space between two offsets, and reports whether there was room.
+func (s *scanner) terminate(start, end int) bool {
+	i := bytes.IndexAny(s.src[start:end], " \t")
+	if i >= 0 && s.at(end) != '#' {
 		s.src[start+i] = ';'
+		return true
 	}
+	return false
 }

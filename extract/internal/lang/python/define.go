@@ -2,6 +2,7 @@ package python
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"example.com/graph/extract/facts"
@@ -110,6 +111,15 @@ func class(w *Walker, d *Def, n Node) {
 	*c = context{imports: c.imports}
 	w.Walk(d.Body)
 	*c = outer
+	if len(d.Bases) == 1 && w.HeadName(d.Bases[0]) == "NamedTuple" { // its fields are also its items
+		i := 0
+		for _, field := range w.Defs()[d.ID+1:] {
+			if field.Scope == d.Members && field.Kind == facts.Field {
+				w.Alias(strconv.Itoa(i), w.Ref(field), field.Node, 0)
+				i++
+			}
+		}
+	}
 	w.Leave()
 }
 

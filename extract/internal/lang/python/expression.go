@@ -59,7 +59,10 @@ func subscript(w *Walker, n Node) ID {
 
 // generic is head[args], which is a type or an element depending on what head is.
 func generic(w *Walker, head Node, args iter.Seq[Node]) ID {
-	x := w.Expr(head)
+	x, walk := w.Expr(head), w.Expr
+	if strings.Contains(" Union Optional List Dict Set Sequence Iterable Mapping Type Tuple Callable ", " "+w.HeadName(x)+" ") && w.HeadName(x) != "" {
+		walk = w.Type // an alias, in which a string is a type too
+	}
 	var operands []ID
 	open := false
 	for arg := range args {
@@ -72,7 +75,7 @@ func generic(w *Walker, head Node, args iter.Seq[Node]) ID {
 		case name == "Callable" && arg.Is("list"):
 			operands = append(operands, w.Gather(facts.Tuple, 0, arg))
 		default:
-			open, operands = arg.Is("ellipsis"), append(operands, w.Expr(arg))
+			open, operands = arg.Is("ellipsis"), append(operands, walk(arg))
 		}
 	}
 	switch name := w.HeadName(x); {

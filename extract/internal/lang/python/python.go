@@ -151,12 +151,20 @@ func ifStatement(w *Walker, n Node) ID {
 	if strings.HasSuffix(n.Field("condition").Text(), "TYPE_CHECKING") {
 		flags, otherwise = facts.TypeOnly, facts.Conditional
 	}
+	var first facts.DefFlags
+	// The newest Python on Linux is assumed.
+	switch condition := n.Field("condition").Text(); {
+	case strings.HasPrefix(condition, "sys.version_info >"):
+		otherwise = facts.Conditional
+	case strings.HasPrefix(condition, "sys.version_info <") || strings.HasPrefix(condition, "sys.platform == ") && strings.Contains(condition, "win"):
+		first = facts.Conditional
+	}
 	exits := true // every branch so far
 	clause := func(c Node) {
 		condition, block := c.Field("condition"), c.Field("consequence")
 		w.Expr(condition)
 		w.Assume(condition, true, block.Start(), block.End())
-		within(w, block, n.End(), flags, 0)
+		within(w, block, n.End(), flags, first)
 		until := n.End()
 		if exits = exits && Exits(block); exits {
 			until = n.Parent().End()
@@ -164,7 +172,7 @@ func ifStatement(w *Walker, n Node) ID {
 		w.Assume(condition, false, block.End(), until)
 	}
 	clause(n)
-	flags = 0
+	flags, first = 0, 0
 	for alternative := range n.Fields("alternative") {
 		if alternative.Is("elif_clause") {
 			clause(alternative)

@@ -12,7 +12,7 @@ import (
 
 // C has one namespace for the whole program.
 var C = rules.Language{
-	Family: "c", Prelude: "final int { }",
+	Family: "c", Prelude: libraryPrelude + "final int { }",
 	Space:   func(rules.Source) string { return "" },
 	Publish: publish,
 	Import:  include, Reaches: reaches, Prefer: prefer, IsTest: isTest,
@@ -23,7 +23,7 @@ var C = rules.Language{
 // CPP adds namespaces, overloads and members that are defined outside their class.
 var CPP = func() rules.Language {
 	l := C
-	l.Prelude, l.Overloads, l.Namespaces, l.SeesOuterSpaces, l.Attaches = cppPrelude, rules.ByType, true, true, true
+	l.Prelude, l.Overloads, l.Namespaces, l.SeesOuterSpaces, l.Attaches = libraryPrelude+cppPrelude, rules.ByType, true, true, true
 	l.Copies = true
 	l.Protocols = map[string]string{"$deref": "operator->", "$index": "operator[]", "$call": "operator()"}
 	l.Converts = map[string]string{
@@ -138,7 +138,7 @@ func bySuffix(p rules.Project, from, suffix string) rules.Module {
 }
 
 // platform says whether a path is for the platform that every machine assumes
-// (1), for another (-1), or for none. Its first folders, which it shares with the asker, do not count.
+// (above 0), for another (-1), or for none. Its first folders, which it shares with the asker, do not count.
 func platform(file string, shared int) int {
 	file = strings.TrimSuffix(file, path.Ext(file))
 	result := 0
@@ -149,12 +149,14 @@ func platform(file string, shared int) int {
 		if shared <= 0 {
 			switch file[start:end] {
 			case "win", "win32", "win64", "w32", "windows", "msvc", "mingw", "cygwin", "darwin", "macos", "mac", "osx", "ios",
-				"freebsd", "openbsd", "netbsd", "solaris", "aix", "os2", "vms",
+				"freebsd", "openbsd", "netbsd", "solaris", "aix", "os2", "vms", "os390", "zos", "ibmi", "sunos", "haiku", "hurd", "qnx", "bsd", "dragonfly",
 				"alpha", "arc", "arm", "arm64", "aarch64", "csky", "hexagon", "ia64", "loongarch", "m68k", "microblaze", "mips", "nios2",
 				"openrisc", "parisc", "powerpc", "ppc", "riscv", "s390", "sh", "sparc", "um", "xtensa":
 				return -1
+			case "linux":
+				result = 2
 			case "x86", "amd64", "unix", "posix":
-				result = 1
+				result = max(result, 1)
 			}
 		}
 		if start = end + 1; end < len(file) && file[end] == '/' {
@@ -209,7 +211,7 @@ func prefer(p rules.Project, from rules.Source, candidate string) int {
 	case !isHeader(candidate):
 		return rank + 3
 	case slices.Contains(included(p, from.Path), candidate):
-		return rank + 1<<16
+		return 1 << 16
 	}
 	return rank
 }
@@ -218,8 +220,8 @@ func prefer(p rules.Project, from rules.Source, candidate string) int {
 // includes are not followed to their end, so that is assumed, except for another
 // platform's code and for a namesake of something in the C library.
 func reaches(p rules.Project, from, to rules.Source, def *facts.Def) bool {
-	if platform(to.Path, rules.Shared(from.Path, to.Path)) < 0 && platform(from.Path, 0) >= 0 && isHeader(to.Path) {
-		return slices.Contains(included(p, from.Path), to.Path)
+	if platform(to.Path, rules.Shared(from.Path, to.Path)) < 0 && platform(from.Path, 0) >= 0 {
+		return isHeader(to.Path) && slices.Contains(included(p, from.Path), to.Path)
 	}
 	if !libraryNames()[def.Name] || def.Kind == facts.Method || def.Kind == facts.Field || def.Scope != 0 {
 		return true

@@ -39,7 +39,7 @@ names ord pow print property quit range repr reveal_type round setattr slice sta
 names super
 type object { __init__, __init_subclass__, __setattr__, __getattribute__, __delattr__, __eq__, __ne__, __hash__(_...)
 	__repr__, __str__, __format__, __reduce__, __reduce_ex__, __dir__, __sizeof__, __subclasses__, mro(_...)
-	__new__(_...) Self; __class__: typeof Self; __dict__, __doc__, __module__, __name__, __qualname__, __mro__, __bases__: _ }
+	__new__<T>(typeof T, _...) T; __class__: typeof Self; __dict__, __doc__, __module__, __name__, __qualname__, __mro__, __bases__: _ }
 final str, bytes { $elem, $index: Self }
 final int, float, bool { }
 type $guard<T> { $guards: T }
