@@ -160,6 +160,7 @@ func (at site) assign(d *facts.Def, bound bool) (params []int, fits, plain bool)
 	params = make([]int, len(at.args))
 	given := make([]bool, len(d.Params))
 	next := 0
+	bound = bound || d.Is(facts.EitherSide) && len(at.args) < len(d.Params) // only the count tells which side it is called on
 	if len(d.Params) > 0 && d.Params[0].Flags&facts.Receiver != 0 && (bound || d.Is(facts.Static|facts.Constructor) && d.For == 0) {
 		given[0], next = true, 1
 	}

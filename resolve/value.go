@@ -324,7 +324,7 @@ func (l *language) fit(d *facts.Def, w want) int {
 	case isType:
 		return either(!l.TypesApart, true)
 	case w == wantCall:
-		return either(isFunction(d) && (d.Kind != facts.Macro || !l.CallsApart) || d.Is(facts.Variant|facts.Accessor) || !l.CallsApart, d.Kind != facts.Field && d.Kind != facts.Macro)
+		return either(isFunction(d) && (d.Kind != facts.Macro || !l.CallsApart) || d.Is(facts.Variant|facts.Accessor) || !l.CallsApart, d.Kind != facts.Field && d.Kind != facts.Macro || d.Is(facts.Invocable))
 	}
 	return either(!isFunction(d) || !l.CallsApart, d.Kind == facts.Function)
 }

@@ -149,6 +149,8 @@ const (
 	Accessor
 	// Renamed marks a definition that importers see only under an alias.
 	Renamed
+	// Invocable marks a field that a call may mean, where fields and methods are apart.
+	Invocable
 )
 
 // Param is one parameter of a function.
