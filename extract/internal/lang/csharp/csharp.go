@@ -7,16 +7,25 @@ import (
 
 	"example.com/graph/extract/facts"
 	. "example.com/graph/extract/internal/engine"
+	"example.com/graph/extract/internal/mend"
 )
 
 // CSharp is the language.
 var CSharp = Language{
-	Name: "csharp", Grammar: "csharp", Rules: rules, Members: MembersImplicit, Prepare: BlankConditionals,
+	Name: "csharp", Grammar: "csharp", Rules: rules, Members: MembersImplicit, Prepare: prepare,
 	Branches: "if_statement for_statement foreach_statement while_statement do_statement switch_section switch_expression_arm " +
 		"catch_clause conditional_expression",
 	BranchTokens: "&& || ??",
 	Sample:       "class Sample {}\n",
 }
+
+func prepare(w *Walker, src []byte) []byte { return BlankConditionals(w, respell(src)) }
+
+var respell = mend.Using(
+	mend.Fix{At: "#else", Before: `[;}]\s*`, After: `\s*(;)\s*#endif`, With: "#"},                        // a body that only some builds have
+	mend.Fix{At: "[method|[field|[param|[property|[type|[module|[assembly", After: `[\],.]`, With: "[X"}, // no attribute's target
+	mend.Fix{At: "?.", After: `[\w.]+ [-+]?= `, With: " "},
+)
 
 func rules() Rules {
 	return Rules{

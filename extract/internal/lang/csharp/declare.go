@@ -34,6 +34,9 @@ func define(w *Walker, kind facts.Kind, name string, at, n Node) *Def {
 		}
 	}
 	w.Leave()
+	if owner != nil && d.Is(facts.Override) && owner.Is(facts.Open) && len(owner.Bases) == 0 {
+		owner.Bases = []ID{w.Builtin("$unknown")} // the part that names its base may be generated
+	}
 	for _, name := range d.Annotations {
 		if name == "Fact" || name == "Theory" || strings.HasPrefix(name, "Test") {
 			d.Flags |= facts.Test

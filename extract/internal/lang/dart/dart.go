@@ -2,10 +2,11 @@
 package dart
 
 import (
-	"bytes"
+	"strings"
 
 	"example.com/graph/extract/facts"
 	. "example.com/graph/extract/internal/engine"
+	"example.com/graph/extract/internal/mend"
 )
 
 // Dart is the language.
@@ -17,15 +18,16 @@ var Dart = Language{
 	Sample: "void sample() {}\n",
 }
 
-// prepare blanks a library directive with no name, which the grammar rejects.
-func prepare(_ *Walker, src []byte) []byte {
-	const directive = "library;"
-	if i := bytes.Index(src, []byte(directive)); i == 0 || i > 0 && src[i-1] == '\n' {
-		src = bytes.Clone(src)
-		Blank(src[i : i+len(directive)])
-	}
-	return src
-}
+func prepare(_ *Walker, src []byte) []byte { return respell(src) }
+
+var respell = mend.Using(
+	mend.Fix{At: "library;", Before: `^|\n`},
+	mend.Fix{At: "?", Before: `[\[{,:]\s*`, After: `[\w(]`}, // a null-aware element
+	// A dot shorthand becomes one identifier.
+	mend.Fix{At: " .", Before: `[,:=(\[]\s*|return|case|=>`, After: `[a-zA-Z_]`, With: " X"},
+	mend.Fix{At: "(.", After: `[a-zA-Z_]`, With: "(X"},
+	mend.Fix{At: "[.", After: `[a-zA-Z_]`, With: "[X"},
+)
 
 // The grammar has no node for a.b(c) or for List<T>: each is a run of siblings.
 // So every rule leaves its value in a chain, for the sibling after it to go on from.
@@ -85,7 +87,7 @@ func rules() Rules {
 		},
 		"return_statement":                     func(w *Walker, n Node) ID { w.Returns(w.Walk(n)); return 0 },
 		"label break_statement library_name":   Skip,
-		"identifier identifier_dollar_escaped": Name,
+		"identifier identifier_dollar_escaped": identifier,
 		"selector":                             func(w *Walker, n Node) ID { return selector(w, before(w, n), n.Child(0)) },
 		"unconditional_assignable_selector":    func(w *Walker, n Node) ID { return selector(w, before(w, n), n) },
 		"conditional_assignable_selector":      func(w *Walker, n Node) ID { return selector(w, before(w, n), n) },
@@ -149,6 +151,19 @@ func rules() Rules {
 		return 0
 	}
 	return table
+}
+
+// identifier is a name, or .name, a member of the type that the context expects.
+func identifier(w *Walker, n Node) ID {
+	name, shorthand := strings.CutPrefix(n.Text(), ".")
+	if !shorthand {
+		return w.Name(n)
+	}
+	typ := w.Of(facts.TypeOf, w.Expected(n))
+	if name == "new" {
+		return typ
+	}
+	return w.Mark(w.MemberAt(typ, name, n.Start()+1), facts.RefMaybe)
 }
 
 func directive(w *Walker, n Node) ID {
@@ -316,7 +331,7 @@ func locals(w *Walker, n Node) ID {
 	typ := typeOf(w, n, name)
 	var value ID
 	for child := range n.Fields("value") {
-		value = w.Expr(child)
+		value = w.Expecting(child, w.Of(facts.Instance, typ))
 	}
 	w.LocalFrom(name.Text(), name.End(), typ, value)
 	for more := range n.Children() {

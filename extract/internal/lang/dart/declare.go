@@ -182,12 +182,22 @@ func function(w *Walker, n, signature, code Node) {
 		d.Type = d.Params[0].Type
 	}
 	for entry := range n.Find("initializers").Children() {
-		w.Expr(entry.Find("arguments", "field_initializer", "assertion"))
+		delegate(w, entry)
+		w.Expr(entry.Find("field_initializer", "assertion"))
 	}
-	w.Expr(n.Find("redirection").Find("arguments"))
+	delegate(w, n.Find("redirection"))
 	values(w, signature, signature.Find("=").Next())
 	body(w, code)
 	w.Leave()
+}
+
+// delegate walks a constructor's call of another: this.name(...) or super.name(...).
+func delegate(w *Walker, n Node) {
+	if name := n.Find("identifier"); name.Ok() {
+		w.Call(w.Member(w.Of(facts.TypeOf, w.Expr(n.Child(0))), name), n.Find("arguments"))
+	} else {
+		w.Expr(n.Find("arguments"))
+	}
 }
 
 // parameters binds a list's parameters. each returns what the context says of one's value.

@@ -19,7 +19,10 @@ func special(w *Walker, n Node, name string, args Node) bool {
 	case "alias", "import", "require", "use":
 		directive(w, name, args)
 	case "defexception":
-		w.File.Flags |= facts.DynamicNames
+		for _, generated := range [...]string{"exception", "message"} {
+			d := w.DefineAt(facts.Function, generated, n.Start(), Node{})
+			d.Flags, d.Params = facts.Hidden|facts.Conditional, make([]facts.Param, 1)
+		}
 		return false
 	case "if", "unless", "for", "with":
 		if d := w.Current(); d != nil && d.Kind.IsCallable() {

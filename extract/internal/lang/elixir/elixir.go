@@ -61,6 +61,7 @@ func moduleNamed(w *Walker, name string, at Node) ID {
 		return 0
 	}
 	id := w.Flag(w.Lookup(name, at.Start()), facts.AsType)
+	w.At(id).N = 0 // no import brings a module
 	if at.Is("alias") {
 		w.Refer(facts.RefUse, id, at.Text(), at.Start())
 	}

@@ -1,6 +1,8 @@
 package kotlin
 
 import (
+	"strings"
+
 	"example.com/graph/extract/facts"
 	. "example.com/graph/extract/internal/engine"
 )
@@ -10,6 +12,9 @@ func define(w *Walker, kind facts.Kind, name, n Node) *Def {
 	d := w.Define(kind, name, n)
 	if static, _ := w.State.(*Def); static != nil && static == w.Owner() {
 		d.Flags |= facts.Static
+	}
+	if kind == facts.Field && mayBeFunction(n) {
+		d.Flags |= facts.Invocable
 	}
 	w.Within(d)
 	for modifier := range n.Find("modifiers").Children() {
@@ -43,6 +48,12 @@ func define(w *Walker, kind facts.Kind, name, n Node) *Def {
 	}
 	w.Leave()
 	return d
+}
+
+// mayBeFunction reports whether a property is declared to hold a function.
+func mayBeFunction(n Node) bool {
+	typ := typeAfter(n.Find("variable_declaration").Or(n), ":")
+	return strings.Contains(typ.Text(), "->") || n.Find("=").Next().Is("lambda_literal", "callable_reference")
 }
 
 func typeParams(w *Walker, d *Def, n Node) {

@@ -6,6 +6,7 @@ import (
 
 	"example.com/graph/extract/facts"
 	. "example.com/graph/extract/internal/engine"
+	"example.com/graph/extract/internal/mend"
 )
 
 // Kotlin is the language.
@@ -15,7 +16,31 @@ var Kotlin = Language{
 	BranchTokens: "&& || ?:",
 	Exits:        "return_expression throw_expression",
 	Sample:       "fun sample() {}\n",
+	Prepare:      func(_ *Walker, src []byte) []byte { return respell(src) },
 }
+
+const (
+	lineStart  = `\n[ \t]*`
+	annotation = `\w+(?:\([^()\n]*\))?`
+	visible    = `(?:(?:public|internal|protected|private)\s+)`
+)
+
+var respell = mend.Using(
+	// Names that the grammar takes for keywords.
+	mend.Fix{At: "in|is|as", After: `[0-9_]`, With: "X"},
+	mend.Fix{At: "open", After: `[ \t]*[^\w\s@/]`, With: "X"},
+	mend.Fix{At: "get", Before: lineStart, After: `\([^)\s]|\(\)\s*[.?]|[.\[]`, With: "X"},
+	mend.Fix{At: "set", Before: lineStart, After: ` ?[-+*/]?=|[.\[]|\(\w*[,(."]|\(\w+\) *(?://|\r?\n)`, With: "X"},
+	// Annotations that it joins to the line before.
+	mend.Fix{At: "@", Before: lineStart, After: `(` + annotation + `)\s+` + visible + `?set\(\w+\) [{=]`},
+	mend.Fix{At: "@", Before: `class \w+(?:<.*>)?\s*` + lineStart, After: `(` + annotation + `)\s+(?:@` + annotation + `\s+)*` + visible + `constructor\(`},
+	// A property that ends with its class's line.
+	mend.Fix{At: " }", Before: `\{ (?:\w+ )*va[lr] [^{}\n;]*`, With: ";"},
+	// Guards, multi-dollar strings and context parameters.
+	mend.Fix{At: "if", Before: lineStart + `!?is [\w.<>*]+ `, After: ` .*->`, With: ", "},
+	mend.Fix{At: `$$"`, Before: `[\s(=]`, With: "  "},
+	mend.Fix{At: "context", Before: lineStart, After: `(\(\w+: .*\))\s+(?:\w+ )*(?:fun|val|var) `},
+)
 
 func rules() Rules {
 	return Rules{
@@ -162,8 +187,37 @@ func navigation(w *Walker, n Node) ID {
 		return w.Literal("KClass", w.Of(facts.Instance, x))
 	case n.Has("::"):
 		return w.Flag(w.Mark(w.Member(x, name), facts.RefMaybe), facts.AsCallee)
+	case n.Child(0).Is("this_expression") && w.At(x).Op == facts.FirstOf: // a lambda's receiver may be unknown
+		return w.Mark(w.Member(x, name), facts.RefMaybe)
 	}
 	return w.Member(x, name)
+}
+
+// parameterType returns the type of the enclosing function's parameter of that name.
+func parameterType(w *Walker, name string) Node {
+	if d := w.Current(); d != nil {
+		for param := range d.Node.Find("function_value_parameters").Children() {
+			if param.Is("parameter") && param.Child(0).Text() == name {
+				return param.Last()
+			}
+		}
+	}
+	return Node{}
+}
+
+// called walks what a call calls, where a local has the same name.
+func called(w *Walker, n Node) ID {
+	switch name := n.Last().Or(n); {
+	case !name.Is("identifier") || !w.IsLocal(name.Text()):
+	case n.Is("navigation_expression") && parameterType(w, name.Text()).Is("function_type") && parameterType(w, name.Text()).Has("."):
+		w.Expr(n.Child(0)) // x.block(), of a parameter that takes a receiver
+		return w.Name(name)
+	case n == name && !parameterType(w, name.Text()).Ok() && strings.Contains(w.Source(), "fun "+name.Text()+"("):
+		id := w.Lookup(name.Text(), 0) // a local that cannot be called hides no function
+		w.Refer(facts.RefUse, id, name.Text(), name.Start())
+		return id
+	}
+	return w.Expr(n)
 }
 
 func call(w *Walker, n Node) ID {
@@ -177,7 +231,7 @@ func call(w *Walker, n Node) ID {
 	for callee.Is("unary_expression") && !callee.Has("!!") {
 		callee = callee.Field("argument")
 	}
-	a := w.Begin(facts.Call, w.Apply(w.Expr(callee), inner.Find("type_arguments")))
+	a := w.Begin(facts.Call, w.Apply(called(w, callee), inner.Find("type_arguments")))
 	a.AddAll(inner.Find("value_arguments"))
 	a.AddTrailing(trailing)
 	return a.End()
@@ -289,7 +343,7 @@ func userType(w *Walker, n Node) (id ID) {
 		switch {
 		case part.Is("type_arguments"):
 			id = w.Apply(id, part)
-		case !part.Is("identifier"):
+		case !part.Is("identifier") || id != 0 && part.Text() == "Companion": // its members are its class's
 		case id == 0:
 			id = TypeName(w, part)
 		default:

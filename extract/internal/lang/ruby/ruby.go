@@ -81,6 +81,7 @@ type context struct {
 	static     bool // self is the class
 	singleton  bool // def defines a method of the class
 	either     bool // after module_function
+	borrowed   bool // in a block that its method may run with another self
 	visibility facts.Visibility
 }
 
@@ -119,7 +120,15 @@ func identifier(w *Walker, n Node) ID {
 	if w.InTypeBody() && directive(w, n, n.Text(), Node{}) {
 		return 0
 	}
-	return w.Call(implicit(w, n), Node{})
+	return ofSelf(w, w.Call(implicit(w, n), Node{}))
+}
+
+// ofSelf leaves a call's arguments unchecked where self is only a guess.
+func ofSelf(w *Walker, call ID) ID {
+	if contextOf(w).borrowed {
+		w.Flag(call, facts.Inexact)
+	}
+	return call
 }
 
 // implicit is a method of self.
@@ -148,7 +157,7 @@ func call(w *Walker, n Node) ID {
 	case !receiver.Ok() && text == "new":
 		return invoke(w, facts.New, self(w), args, n.Field("block"))
 	case !receiver.Ok():
-		return invoke(w, facts.Call, implicit(w, name), args, n.Field("block"))
+		return ofSelf(w, invoke(w, facts.Call, implicit(w, name), args, n.Field("block")))
 	case text == "new":
 		return invoke(w, facts.New, w.Expr(receiver), args, n.Field("block"))
 	case text == "class" && !args.Ok():
@@ -212,6 +221,9 @@ func load(w *Walker, name string, args Node) bool {
 }
 
 func block(w *Walker, n Node) ID {
+	taker := n.Parent()
+	method := taker.Field("method").Text()
+	borrowed := w.InFunction() && taker.Is("call") && !taker.Field("receiver").Ok() || strings.HasSuffix(method, "_eval") || strings.HasSuffix(method, "_exec")
 	l := w.BeginLambda(n)
 	l.Flags = facts.Inexact
 	params := n.Field("parameters").Or(n.Parent().Field("parameters"))
@@ -228,6 +240,7 @@ func block(w *Walker, n Node) ID {
 	}
 	// A block in a class's body may run in an instance, as a callback does.
 	c := *contextOf(w)
+	c.borrowed = c.borrowed || borrowed
 	c.static = c.static && w.Current() != nil && w.Current().Kind == facts.Method
 	w.Returns(within(w, c, n.Field("body")))
 	return l.End()

@@ -1,6 +1,7 @@
 package swift
 
 import (
+	"slices"
 	"strings"
 
 	"example.com/graph/extract/facts"
@@ -13,7 +14,7 @@ var kinds = map[string]facts.Kind{
 
 func define(w *Walker, kind facts.Kind, name, n Node) *Def {
 	owner := w.Owner()
-	d := w.Define(kind, name, n)
+	d := w.DefineAt(kind, spelling(name), name.Or(n).Start(), n)
 	if d.Visibility = facts.Package; owner != nil && (owner.Kind == facts.Extension || owner.Kind == facts.Interface) {
 		d.Visibility = owner.Visibility
 	}
@@ -53,7 +54,11 @@ func typeParams(w *Walker, d *Def, n Node) {
 
 func class(w *Walker, n Node) ID {
 	kind, name := kinds[n.Field("declaration_kind").Type()], n.Field("name")
-	d := define(w, kind, name.Last().Or(name), n)
+	last := name.Last()
+	if last.Is("type_arguments") {
+		last = last.Prev()
+	}
+	d := define(w, kind, last.Or(name), n)
 	// Initialisers are also inherited, made for members, or added by a protocol.
 	d.Body, d.Flags = n.Field("body"), d.Flags|facts.Wrapped
 	w.Enter(d)
@@ -142,7 +147,7 @@ func function(w *Walker, n Node) ID {
 
 func parameter(w *Walker, n Node, unlabelled bool) facts.Param {
 	name := n.Find(":").Prev()
-	param := facts.Param{Name: n.Child(0).Text(), Type: w.Type(n.Last()), Flags: facts.Labelled}
+	param := facts.Param{Name: spelling(n.Child(0)), Type: w.Type(n.Last()), Flags: facts.Labelled}
 	if param.Name == "_" || unlabelled && n.Child(0) == name {
 		param.Name, param.Flags = "", 0
 	}
@@ -153,7 +158,7 @@ func parameter(w *Walker, n Node, unlabelled bool) facts.Param {
 	if strings.HasPrefix(strings.TrimLeft(w.Source()[n.End():], " "), "=") {
 		param.Flags |= facts.Default
 	}
-	w.Local(name, local, 0)
+	w.LocalFrom(spelling(name), name.End(), local, 0)
 	return param
 }
 
@@ -175,6 +180,14 @@ func accessors(w *Walker, d *Def, block Node) {
 	for accessor := range block.Children() {
 		run(accessor)
 	}
+}
+
+// mayBeFunction is false for a property whose type or value plainly cannot be called.
+func mayBeFunction(typ, value Node) bool {
+	if !typ.Ok() {
+		return value.Is("lambda_literal")
+	}
+	return !typ.Is("array_type", "dictionary_type") && !slices.Contains([]string{"Int", "Double", "Bool", "String"}, strings.TrimRight(typ.Text(), "?!"))
 }
 
 func property(w *Walker, n Node) ID {
@@ -204,7 +217,9 @@ func property(w *Walker, n Node) ID {
 			kind = facts.Field
 		}
 		d := define(w, kind, name.Find("simple_identifier"), n)
-		d.Body = value.Or(block)
+		if d.Body = value.Or(block); mayBeFunction(annotation.Last(), value) {
+			d.Flags |= facts.Invocable
+		}
 		w.Enter(d)
 		d.Type = w.Type(annotation)
 		if got := w.Expecting(value, w.Of(facts.Instance, d.Type)); d.Type == 0 {

@@ -2,13 +2,13 @@
 package swift
 
 import (
-	"bytes"
 	"iter"
 	"strconv"
 	"strings"
 
 	"example.com/graph/extract/facts"
 	. "example.com/graph/extract/internal/engine"
+	"example.com/graph/extract/internal/mend"
 )
 
 // Swift is the language.
@@ -19,10 +19,22 @@ var Swift = Language{
 	Sample: "func sample() {}\n",
 }
 
-// prepare also hides the empty tuple as an argument, which the grammar rejects.
-func prepare(w *Walker, src []byte) []byte {
-	return bytes.ReplaceAll(BlankConditionals(w, src), []byte("(())"), []byte("(00)"))
-}
+func prepare(w *Walker, src []byte) []byte { return respell(BlankConditionals(w, src)) }
+
+var respell = mend.Using(
+	mend.Fix{At: "()", Before: `[(:=,] ?|return `, After: `[,)\r\n]| \}`, With: "XX"}, // the empty tuple as a value
+	mend.Fix{At: "sending|consume", Before: `[:>=,] |\(`, After: ` [\w@(\[]`},
+	mend.Fix{At: "nonisolated", After: `(\((?:unsafe|nonsending)\))`},
+	mend.Fix{At: "throws", After: `(\([\w. ]+\))`, With: "t"},
+	mend.Fix{At: "await", Before: `\b(?:try[?!]?|(?:if|while|switch)(?: .*)?) `, After: ` `},
+	mend.Fix{At: "\n", Before: `\n[^/\n]*\w\r?`, After: `[ \t]*& [A-Z]`, With: " "}, // protocols composed over several lines
+	mend.Fix{At: "#error|#warning", Before: `\n[ \t]*`, After: `(\(".*"\))`},
+)
+
+// spelling returns a name without the backticks that let a keyword be one.
+func spelling(n Node) string { return strings.Trim(n.Text(), "`") }
+
+func member(w *Walker, x ID, name Node) ID { return w.MemberAt(x, spelling(name), name.Start()) }
 
 func rules() Rules {
 	return Rules{
@@ -74,7 +86,7 @@ func rules() Rules {
 		"call_expression constructor_expression": call,
 		"value_argument": func(w *Walker, n Node) ID {
 			if label := n.Field("name"); label.Ok() {
-				return w.NamedArgument(n, label.Text(), n.Field("value"))
+				return w.NamedArgument(n, spelling(label), n.Field("value"))
 			}
 			return w.Forward(n, n.Field("value"))
 		},
@@ -86,19 +98,22 @@ func rules() Rules {
 			w.Expecting(n.Field("rhs"), w.Expr(n.Field("lhs")))
 			return w.Literal("Bool")
 		},
-		"as_expression":             Cast("name", "expr"),
-		"try_expression":            Only("expr"),
-		"await_expression":          func(w *Walker, n Node) ID { return w.Forward(n, n.Last()) },
-		"nil_coalescing_expression": func(w *Walker, n Node) ID { return w.Gather(facts.FirstOf, 0, n) },
-		"ternary_expression":        If("condition", "if_true", "if_false"),
-		"lambda_literal":            lambda,
-		"self_expression":           Self,
-		"super_expression":          Super,
-		"array_literal":             Collection("Array"),
-		"integer_literal":           Literal("Int"),
-		"real_literal":              Literal("Double"),
-		"boolean_literal":           Literal("Bool"),
-		"tuple_expression":          func(w *Walker, n Node) ID { return tuple(w, n, n.Fields("value")) },
+		"as_expression":    Cast("name", "expr"),
+		"try_expression":   Only("expr"),
+		"await_expression": func(w *Walker, n Node) ID { return w.Forward(n, n.Last()) },
+		"nil_coalescing_expression": func(w *Walker, n Node) ID {
+			value := w.Forward(n, n.Child(0))
+			return w.List(facts.FirstOf, 0, value, w.Expecting(n.Last(), value))
+		},
+		"ternary_expression": If("condition", "if_true", "if_false"),
+		"lambda_literal":     lambda,
+		"self_expression":    Self,
+		"super_expression":   Super,
+		"array_literal":      array,
+		"integer_literal":    Literal("Int"),
+		"real_literal":       Literal("Double"),
+		"boolean_literal":    Literal("Bool"),
+		"tuple_expression":   func(w *Walker, n Node) ID { return tuple(w, n, n.Fields("value")) },
 
 		"postfix_expression directly_assignable_expression": Inner,
 		"line_string_literal multi_line_string_literal":     Literal("String"),
@@ -119,10 +134,10 @@ func identifier(w *Walker, n Node) ID {
 	switch n.Text() {
 	case "Self":
 		return w.Of(facts.TypeOf, w.Self(facts.Late))
-	case "_":
+	case "_", "()":
 		return 0
 	}
-	return w.Name(n)
+	return w.NameAt(spelling(n), n.Start())
 }
 
 func tuple(w *Walker, n Node, parts iter.Seq[Node]) ID {
@@ -136,12 +151,21 @@ func tuple(w *Walker, n Node, parts iter.Seq[Node]) ID {
 	return w.List(facts.Tuple, 0, items...)
 }
 
+// array passes on to its elements what the context expects of them.
+func array(w *Walker, n Node) ID {
+	like, elements := w.Via(w.Expected(n), "$elem"), ID(0)
+	for element := range n.Children() {
+		elements = w.Union(elements, w.Expecting(element, like))
+	}
+	return w.Literal("Array", elements)
+}
+
 // implicitMember is .name, a member of the type that the context expects.
 func implicitMember(w *Walker, like ID, name Node) ID {
 	if !name.Is("simple_identifier") {
 		return w.Expr(name)
 	}
-	return w.Member(w.Of(facts.TypeOf, like), name)
+	return member(w, w.Of(facts.TypeOf, like), name)
 }
 
 func navigation(w *Walker, n Node) ID {
@@ -158,7 +182,7 @@ func navigation(w *Walker, n Node) ID {
 	case name.Is("integer_literal"):
 		return w.Via(x, name.Text())
 	}
-	return w.Member(x, name)
+	return member(w, x, name)
 }
 
 func call(w *Walker, n Node) ID {
@@ -169,11 +193,24 @@ func call(w *Walker, n Node) ID {
 		w.Expr(suffix)
 		return w.Via(x, "$index")
 	}
+	for callee.Is("await_expression", "try_expression") {
+		callee = callee.Last()
+	}
 	// The grammar sometimes makes f(a) { ... } a call of the call f(a).
 	if !args.Ok() && callee.Is("call_expression") && callee.Last().Count() == 1 && callee.Last().Child(0).Has("(") {
 		callee, args = callee.Child(0), callee.Last().Child(0)
 	}
-	a := w.Begin(facts.Call, w.Forward(n, callee))
+	var a Arguments
+	switch named := callee.Child(0); { // an initialiser may be one that the type does not declare
+	case callee.Text() == ".init":
+		typ := w.Of(facts.TypeOf, w.Expected(n))
+		w.Refer(facts.RefNew, typ, "init", callee.Start()+1)
+		a = w.Begin(facts.New, typ)
+	case callee.Field("suffix").Text() == ".init" && !named.Is("self_expression", "super_expression"):
+		a = w.Begin(facts.New, w.Expr(named))
+	default:
+		a = w.Begin(facts.Call, w.Forward(n, callee))
+	}
 	a.AddAll(args)
 	for closure := range suffix.Children() {
 		if closure.Is("lambda_literal") {
@@ -231,7 +268,7 @@ func conditional(w *Walker, n Node) ID {
 			} else if matching {
 				w.LocalFrom(name.Text(), end, 0, 0)
 			} else {
-				w.LocalFrom(name.Text(), end, typ, value)
+				w.LocalFrom(spelling(name), end, typ, value)
 			}
 		}
 		names, typ, matching = nil, 0, false
@@ -293,11 +330,11 @@ func pattern(w *Walker, n Node, from uint32, value ID, binds bool) {
 		switch {
 		case part.Is("simple_identifier") && n.Has("."):
 			if part.Start() > 0 && w.Source()[part.Start()-1] == '.' {
-				variant = w.Mark(w.Member(w.Of(facts.TypeOf, value), part), facts.RefMaybe)
+				variant = w.Mark(member(w, w.Of(facts.TypeOf, value), part), facts.RefMaybe)
 			}
 		case part.Is("simple_identifier") && n.Has(":"): // a label
 		case part.Is("simple_identifier") && (binds || part.Role() == "bound_identifier"):
-			w.LocalFrom(part.Text(), from, 0, value)
+			w.LocalFrom(spelling(part), from, 0, value)
 		case part.Is("pattern") && n.Has("."):
 			pattern(w, part, from, w.Add(facts.Expr{Op: facts.ParamOf, X: variant, Y: value, N: int32(i)}), binds)
 			i++

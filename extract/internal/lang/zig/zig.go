@@ -6,6 +6,7 @@ import (
 
 	"example.com/graph/extract/facts"
 	. "example.com/graph/extract/internal/engine"
+	"example.com/graph/extract/internal/mend"
 )
 
 // Zig is the language.
@@ -14,7 +15,11 @@ var Zig = Language{
 	Branches:     "if_statement if_expression for_statement for_expression while_statement while_expression switch_case catch_expression",
 	BranchTokens: "and or orelse",
 	Sample:       "fn sample() void {}\n",
+	Prepare:      func(_ *Walker, src []byte) []byte { return respell(src) },
 }
+
+// These are keywords no longer.
+var respell = mend.Using(mend.Fix{At: "async|await", After: `[:(]`, With: "X"})
 
 func rules() Rules {
 	return Rules{
@@ -74,7 +79,7 @@ func rules() Rules {
 }
 
 func identifier(w *Walker, n Node) ID {
-	if n.Text() == "_" {
+	if n.Text() == "_" || n.Text() == "f80" {
 		return 0
 	}
 	return w.Name(n)
@@ -263,6 +268,8 @@ func field(w *Walker, n Node) ID {
 	d := w.Define(facts.Field, n.Field("name"), n)
 	if owner := w.Owner(); owner != nil && owner.Kind == facts.Enum {
 		d.Kind, d.Flags = facts.Constant, facts.Variant
+	} else if owner != nil && !n.Has(":") && n.Parent().Is("struct_declaration") {
+		owner.Flags |= facts.Dynamic // a tuple, whose fields are numbered
 	}
 	d.Flags |= facts.ExportOnly // only a receiver reaches it
 	w.Within(d)
@@ -276,7 +283,7 @@ func function(w *Walker, n Node) ID {
 	d := w.Define(facts.Function, n.Field("name"), n)
 	d.Visibility, d.Body = visibility(n), n.Field("body")
 	if w.Owner() == nil && n.Parent().Has("container_field") {
-		d.Flags |= facts.Wrapped // the file is a struct, so a call may or may not pass the receiver
+		d.Flags |= facts.EitherSide // the file is a struct, so a call may or may not pass the receiver
 	}
 	w.Enter(d)
 	for param := range n.Find("parameters").Children() {
@@ -289,7 +296,7 @@ func function(w *Walker, n Node) ID {
 		}
 		if param.Has("...") {
 			p.Flags = facts.Variadic
-		} else if len(d.Params) == 0 && d.Kind == facts.Method {
+		} else if len(d.Params) == 0 && (d.Kind == facts.Method || d.Is(facts.EitherSide)) {
 			p.Flags = facts.Receiver
 		}
 		d.Params = append(d.Params, p)

@@ -69,6 +69,11 @@ func namespace(p rules.Project, name string) rules.Module {
 	return rules.Module{Kind: rules.External}
 }
 
+// implicitUsings are what the SDKs import unasked. Libraries put their extension methods there.
+const implicitUsings = `System System.Collections.Generic System.IO System.Linq System.Net.Http System.Threading System.Threading.Tasks
+	Microsoft.AspNetCore.Builder Microsoft.AspNetCore.Hosting Microsoft.AspNetCore.Http Microsoft.AspNetCore.Routing
+	Microsoft.Extensions.Configuration Microsoft.Extensions.DependencyInjection Microsoft.Extensions.Hosting Microsoft.Extensions.Logging`
+
 // globalUsings returns what the files of a project, and the project's own file, import for all of it.
 func globalUsings(p rules.Project, from rules.Source) []rules.Module {
 	return p.Once("csharp usings\x00"+path.Dir(from.Path), func() any {
@@ -79,6 +84,11 @@ func globalUsings(p rules.Project, from rules.Source) []rules.Module {
 			}
 		}
 		var modules []rules.Module
+		for name := range strings.FieldsSeq(implicitUsings) {
+			if p.HasNamespace(family, name) {
+				modules = append(modules, rules.Module{Kind: rules.Space, Space: name})
+			}
+		}
 		for _, file := range p.Files(usingsIn(project)) {
 			for _, setting := range p.Header(file).Settings {
 				for _, name := range setting.Values {
@@ -94,7 +104,7 @@ func globalUsings(p rules.Project, from rules.Source) []rules.Module {
 
 const prelude = `
 names nameof dynamic void
-type object { ToString() string; GetHashCode() int; Equals, ReferenceEquals(_...) bool; GetType() Type; Value: Self; HasValue: bool; HasFlag(_) bool }
+type object { ToString() string; GetHashCode() int; Equals, ReferenceEquals(_...) bool; GetType() Type; MemberwiseClone() object; Value: Self; HasValue: bool; HasFlag(_) bool }
 final bool, byte, char, short, int, uint, long, ulong, float, double, decimal { }
 final string { Length: int; Trim, Substring, ToLower, ToUpper, Replace, ToLowerInvariant(_...) string; static Format, Join, Concat(_...) string; static Empty: string }
 alias String = string
@@ -118,6 +128,8 @@ type IDictionary, IReadOnlyDictionary<K, V> : IEnumerable<KeyValuePair<K, V>> { 
 	TryGetValue, TryRemove(K, V) bool; GetValueOrDefault, GetOrAdd(_...) V }
 type Dictionary, ConcurrentDictionary, SortedDictionary<K, V> : IDictionary<K, V>
 type Task, ValueTask<T> { $await, Result: T; ConfigureAwait, GetAwaiter(_?) Self; GetResult() T; static FromResult<R>(R) Task<R> }
+type Assert { static IsType, IsAssignableFrom, Throws<T>(_...) T; static Single<T>(IEnumerable<T>, _?) T }
+type IServiceProvider { GetService, GetRequiredService<T>() T }
 type Lazy, Nullable, AsyncLocal, ThreadLocal, IOptions<T> { Value: T }
 alias Action = fn()
 alias Action<A> = fn(A)

@@ -54,14 +54,25 @@ type Iterator<T> { $elem: T; next() T }
 type Iterable, Sequence, Flow<T> { $elem: T; iterator() Iterator<T>; forEach, collect, any, all, none, count, sumOf, indexOfFirst, removeAll, groupBy, associate, associateBy(fn(T)?)
 	first, firstOrNull, last, lastOrNull, single, singleOrNull, find, maxByOrNull, minByOrNull(fn(T)?) T; forEachIndexed(fn(Int, T))
 	filter, filterNot, sortedBy, sortedByDescending, onEach, takeWhile, distinctBy(fn(T)) List<T>; filterIsInstance<R>() List<R>
-	toList, toMutableList, toSet, toTypedArray, asSequence, asIterable, sorted, sortedWith, reversed, distinct, drop, take, filterNotNull, orEmpty, plus(_?) List<T>
+	toMutableList() MutableList<T>; toSet() Set<T>; toTypedArray() Array<T>; asSequence() Sequence<T>
+	toList, asIterable, sorted, sortedWith, reversed, distinct, drop, take, filterNotNull, orEmpty, plus(_?) List<T>
 	map, mapNotNull<R>(fn(T) R) List<R>; mapIndexed<R>(fn(Int, T) R) List<R>; flatMap<R>(fn(T) Iterable<R>) List<R>; fold<R>(R, fn(R, T)) R
 	joinToString(_..., transform: fn(T)?) String }
-type Collection, MutableCollection, Set, MutableSet<T> : Iterable<T> { size: Int }
-type List, MutableList, Array<T> : Collection<T> { $index: T; get, getOrNull, removeAt, removeFirst, removeLast(_?) T }
-type Map, MutableMap<K, V> : Iterable<Entry<K, V>> { $index: V; get, getValue, remove, put, getOrPut, getOrElse(_...) V; keys: Set<K>; values: Collection<V>; entries: Set<Entry<K, V>> }
-func listOf, mutableListOf, listOfNotNull, arrayListOf, emptyList, sequenceOf, arrayOf, setOf, mutableSetOf, emptySet<T>(T...) List<T>
-func mapOf, mutableMapOf, hashMapOf, linkedMapOf, emptyMap<K, V>(Pair<K, V>...) Map<K, V>
+type Collection<T> : Iterable<T> { size: Int }
+type MutableCollection, Set<T> : Collection<T>
+type MutableSet<T> : Set<T>, MutableCollection<T>
+type MutableList<T> : List<T>, MutableCollection<T>
+type MutableMap<K, V> : Map<K, V>
+type List, Array<T> : Collection<T> { $index: T; get, getOrNull, removeAt, removeFirst, removeLast(_?) T }
+type Map<K, V> : Iterable<Entry<K, V>> { $index: V; get, getValue, remove, put, getOrPut, getOrElse(_...) V; keys: Set<K>; values: Collection<V>; entries: Set<Entry<K, V>> }
+func listOf, listOfNotNull, emptyList<T>(T...) List<T>
+func mutableListOf, arrayListOf<T>(T...) MutableList<T>
+func setOf, emptySet<T>(T...) Set<T>
+func mutableSetOf, hashSetOf<T>(T...) MutableSet<T>
+func arrayOf<T>(T...) Array<T>
+func sequenceOf<T>(T...) Sequence<T>
+func mapOf, emptyMap<K, V>(Pair<K, V>...) Map<K, V>
+func mutableMapOf, hashMapOf, linkedMapOf<K, V>(Pair<K, V>...) MutableMap<K, V>
 func lazy<T>(_?, fn() T) Lazy<T>
 func with<T, R>(T, fn<T>() R) R
 func run, synchronized<R>(_?, fn() R) R

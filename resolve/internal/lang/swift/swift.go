@@ -11,7 +11,7 @@ import (
 
 // Language is Swift.
 var Language = rules.Language{
-	Family: "swift", Prelude: prelude, Overloads: rules.ByType, Constructors: []string{"init"},
+	Family: "swift", Prelude: prelude, Root: "Any", Overloads: rules.ByType, Constructors: []string{"init"},
 	Space: func(file rules.Source) string { return module(file.Path) },
 	Publish: func(file rules.Source) []rules.Name {
 		return []rules.Name{hasModule(module(file.Path))}
@@ -52,15 +52,18 @@ func module(file string) string {
 	return ""
 }
 
+// An optional is taken for what it wraps, so every type has its map and flatMap.
 const prelude = `
 names print debugPrint assert precondition fatalError min max abs zip stride swap type Void Never
-type Any, AnyObject
+type Any { map, flatMap(_...) }
+type AnyObject
 type Int, Double, Bool, String
-type Sequence, Collection<T> { $elem: T; first, last: T; forEach, contains, allSatisfy, firstIndex, removeAll(fn(T)?); filter, drop(fn(T)) Array<T>
+type Sequence<T> { $elem: T; first, last: T; forEach, contains, allSatisfy, firstIndex, removeAll(fn(T)?); filter, drop(fn(T)) Array<T>
 	first, last, min, max(where: fn(T)) T; sorted(by: fn(T, T)?) Array<T>; reversed, dropFirst, dropLast, prefix, suffix, shuffled(_?) Array<T>
 	map, compactMap<R>(fn(T) R) Array<R>; flatMap<R>(fn(T) Sequence<R>) Array<R>; reduce<R>(R, fn(R, T)) R; enumerated() Array<(Int, T)> }
-type Array, Set<T> : Sequence<T> { $index: T; removeFirst, removeLast, popLast() T; append, insert(T, _...) }
-type Dictionary<K, V> : Sequence<(K, V)> { $index: V; keys: Array<K>; values: Array<V>; removeValue(forKey: _) V }
+type Collection<T> : Sequence<T>
+type Array, Set<T> : Collection<T> { $index: T; removeFirst, removeLast, popLast() T; append, insert(T, _...) }
+type Dictionary<K, V> : Collection<(K, V)> { $index: V; keys: Array<K>; values: Array<V>; removeValue(forKey: _) V }
 type Result<T, E> { get() T; static success(T) Self; static failure(E) Self; map<R>(fn(T) R) Result<R, E> }
 alias Optional<T> = T
 `
