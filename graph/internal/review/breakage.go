@@ -66,6 +66,8 @@ func (r *reviewer) check(f *suspect) {
 		case l.Reason == resolve.ReasonExternalBase && use.Ref().Kind.IsCall() && r.checkOverloadOutside(f, use):
 		case l.Reason.Certain() || findsNothing(use) && f.mayHaveLost(nameOf(use)):
 			r.checkReference(f, use)
+		case maskedLoss(l.Reason) != "" && f.mayHaveLost(nameOf(use)):
+			r.checkMasked(f, use)
 		}
 	}
 }
@@ -129,6 +131,26 @@ func (r *reviewer) checkReference(f *suspect, use snapshot.Use) {
 		r.dangling(f, use, was)
 	default:
 		r.checkSubmodule(f, use, was.File.Path)
+	}
+}
+
+// checkMasked reports a use of a lost symbol whose receiver now hides the loss:
+// an outside type that it extended, or a value that another loss left unknown.
+// Only a rename counts in the second case, or every method of a removed type would.
+func (r *reviewer) checkMasked(f *suspect, use snapshot.Use) {
+	was, ok := r.formerTarget(f, use)
+	if !ok || was.Def() == nil || !r.lost(was.Target()) || tolerates(use) || r.failedAlike(f, use) {
+		return
+	}
+	d, now := was.Def(), r.From(was.Target()).New
+	extends := d.For != 0 || d.Container != facts.NoDef && was.File.Facts.Defs[d.Container].Kind == facts.Extension
+	if use.Link().Reason == resolve.ReasonReceiver {
+		ok = now.File != nil && now.Name() != was.Name()
+	} else {
+		ok = extends && is(was.File.Facts.Language, extendsOutside)
+	}
+	if ok {
+		r.dangling(f, use, was)
 	}
 }
 

@@ -26,6 +26,8 @@ func (r *reviewer) doubtReference(f *suspect, use snapshot.Use, was snapshot.Nod
 	switch {
 	case use.Ref().Kind == facts.RefStyle:
 		return "a missing style breaks no build"
+	case maskedLoss(l.Reason) != "":
+		return maskedLoss(l.Reason)
 	case l.Reason == resolve.ReasonUnread && becameAlias(f, was):
 		return "the name now stands for something that could not be followed"
 	case l.Reason == resolve.ReasonNoModule && r.importsUnknown(f, was.Name()):
@@ -48,6 +50,17 @@ func (r *reviewer) doubtReference(f *suspect, use snapshot.Use, was snapshot.Nod
 		return "only some builds had it, and it may come from outside the repository"
 	}
 	return firstOf(r.doubtIncluded(f, was), r.doubtNewImport(f, was), r.doubtManifest(f))
+}
+
+// maskedLoss is the doubt about a reference that was never searched for in the repository.
+func maskedLoss(reason resolve.Reason) string {
+	switch reason {
+	case resolve.ReasonBuiltin, resolve.ReasonDependency:
+		return "the receiver's type is from outside the repository, and may have it"
+	case resolve.ReasonReceiver:
+		return "the receiver's type is no longer known"
+	}
+	return ""
 }
 
 // maxIncludes bounds the headers that are followed from one file.

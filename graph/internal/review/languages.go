@@ -7,7 +7,7 @@ import (
 )
 
 // traits are what the rules need to know of a language.
-type traits uint8
+type traits uint16
 
 const (
 	// compiled: every name is checked before the program runs, against declared types.
@@ -26,24 +26,26 @@ const (
 	includesText
 	// lazy: the compiler checks only the declarations that something uses.
 	lazy
+	// extendsOutside: code can add members to a type from outside the repository.
+	extendsOutside
 )
 
 var languageTraits = map[string]traits{
 	"c":          compiled | cyclesHurt | includesText,
 	"cpp":        compiled | cyclesHurt | includesText,
-	"csharp":     compiled | projectWide,
-	"dart":       compiled,
+	"csharp":     compiled | extendsOutside | projectWide,
+	"dart":       compiled | extendsOutside,
 	"elixir":     projectWide,
 	"go":         compiled | cyclesHurt | folderWide | namesClash,
 	"java":       compiled | folderWide,
 	"javascript": cyclesHurt,
-	"kotlin":     compiled | folderWide,
+	"kotlin":     compiled | extendsOutside | folderWide,
 	"php":        folderWide,
 	"python":     cyclesHurt,
-	"ruby":       cyclesHurt | projectWide,
+	"ruby":       cyclesHurt | extendsOutside | projectWide,
 	"rust":       compiled,
 	"svelte":     cyclesHurt | erasesTypes,
-	"swift":      compiled | projectWide,
+	"swift":      compiled | extendsOutside | projectWide,
 	"tsx":        cyclesHurt | erasesTypes,
 	"typescript": cyclesHurt | erasesTypes,
 	"vue":        cyclesHurt | erasesTypes,
