@@ -11,6 +11,7 @@ import (
 
 	"github.com/urfave/cli/v3"
 
+	"example.com/graph/cmd/graph/internal/render"
 	"example.com/graph/graph"
 )
 
@@ -63,8 +64,11 @@ func printEdit(p *printer, r *graph.EditResult) {
 	if r.Changed {
 		printHeading(p, "Broken references", len(r.Broken))
 	}
-	for _, f := range r.Broken {
-		p.line("  %s:%d  %s: %s", f.Path, f.Line, f.Severity, f.Message)
+	for _, group := range render.Groups(r.Broken) {
+		p.line("  %s: %s", group[0].Severity, group[0].Message)
+		for _, f := range group {
+			p.line("    %s:%d", f.Path, f.Line)
+		}
 	}
 	printCuts(p, r.Cut)
 }

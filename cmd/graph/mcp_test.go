@@ -166,7 +166,7 @@ func TestMCPEditStaysInsideTheRoot(t *testing.T) {
 
 	_, hash, _ := strings.Cut(a.expect("source", input{"target": "Add"}, "content_hash "), "content_hash ")
 	edit := input{"target": "Add", "source": "func Add(a int) int { return a }", "expect": hash[:12]}
-	a.expect("edit", edit, "Broken references (1)\n  main.go:5")
+	a.expect("edit", edit, "\n    main.go:5")
 	a.expect("source", input{"target": "Add"}, "return a }")
 	a.expect("edit", edit, "error: edit refused: calc/calc.go has changed meanwhile")
 }

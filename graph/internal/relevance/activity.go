@@ -11,11 +11,15 @@ import (
 // maxTouched is the size of a commit past which it is a sweep, and says nothing of any one file.
 const maxTouched = 20
 
-func (r *Ranking) touched(t gitpin.Touch) []string {
-	if paths := slices.DeleteFunc(slices.Clone(t.Paths), func(p string) bool { return !r.isIndexed(p) }); len(paths) <= maxTouched {
-		return paths
+func (r *Ranking) touched(t gitpin.Touch) (paths []string) {
+	for _, name := range t.Paths {
+		if !r.isIndexed(name) {
+			continue
+		} else if paths = append(paths, name); len(paths) > maxTouched {
+			return nil
+		}
 	}
-	return nil
+	return paths
 }
 
 // recall favours the files of the recent commits whose subjects are most like the task.

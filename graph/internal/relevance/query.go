@@ -113,6 +113,9 @@ func (r *Ranking) aboutTests() bool {
 
 // overlap weighs the task's terms that a text has.
 func (r *Ranking) overlap(text string) float64 {
+	if !r.mayHaveTerm(text) {
+		return 0
+	}
 	var set uint64
 	for _, identifier := range words.Identifiers(text) {
 		mask, known := r.masks[identifier]
@@ -125,13 +128,21 @@ func (r *Ranking) overlap(text string) float64 {
 	return r.weigh(set)
 }
 
-// termsOf returns the set of the task's terms that an identifier has. Stemming is
-// slow and changes only a word's end, so most are ruled out by how the terms start.
+// mayHaveTerm rules most texts out by how the terms start, as stemming is slow and changes only a word's end.
+func (r *Ranking) mayHaveTerm(text string) bool {
+	plain := strings.ReplaceAll(strings.ToLower(text), "_", "")
+	return slices.ContainsFunc(r.terms, func(t *term) bool {
+		return strings.Contains(plain, t.stem[:min(len(t.stem), max(2, len(t.stem)-2))])
+	})
+}
+
+// termsOf returns the set of the task's terms that an identifier has.
 func (r *Ranking) termsOf(identifier string) (set uint64) {
-	plain := strings.ReplaceAll(strings.ToLower(identifier), "_", "")
+	if !r.mayHaveTerm(identifier) {
+		return 0
+	}
 	for i, t := range r.terms {
-		start := t.stem[:min(len(t.stem), max(2, len(t.stem)-2))]
-		if strings.Contains(plain, start) && slices.Contains(r.stems.Terms(identifier), t.stem) {
+		if slices.Contains(r.stems.Terms(identifier), t.stem) {
 			set |= 1 << i
 		}
 	}
