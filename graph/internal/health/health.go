@@ -103,9 +103,6 @@ const minHubUsers = 3
 
 func summarise(s *snapshot.Snapshot, f *snapshot.File) summary {
 	sum := summary{module: review.ModuleOf(f), loads: slices.Collect(maps.Keys(review.Loads(f)))}
-	if f.Facts.Module == "main" && sum.module != f.Path {
-		sum.loads = nil // a program, such as a generator beside a library, is never imported
-	}
 	for _, d := range s.Dependencies(f) {
 		sum.uses = append(sum.uses, d.Path)
 	}

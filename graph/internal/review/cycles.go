@@ -38,6 +38,9 @@ func Loads(f *snapshot.File) map[string]int {
 	if f == nil || !is(f.Facts.Language, cyclesHurt) || f.Entry.Is(store.Test) && is(f.Facts.Language, folderWide) {
 		return nil
 	}
+	if f.Facts.Module == "main" && is(f.Facts.Language, folderWide) {
+		return nil // a program, such as a generator beside a library, is never imported
+	}
 	lines := map[string]int{}
 	for i, l := range f.Links().Imports {
 		imp := &f.Facts.Imports[i]
