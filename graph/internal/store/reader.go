@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"sync"
@@ -17,8 +18,8 @@ type Reader struct {
 	// Epoch differs between one database and the next, whose ids mean other things.
 	Epoch int64
 
-	folders  sync.Map // id to []Entry
-	paths    sync.Map // document to path
+	folders  records[[]Entry]
+	paths    records[string]
 	segments func() ([]*segment, error)
 }
 
@@ -101,8 +102,8 @@ func (r *Reader) blob(sql string, id uint32) (data []byte, err error) {
 func (r *Reader) Folder(id uint32) ([]Entry, error) {
 	if id == 0 {
 		return nil, nil
-	} else if entries, ok := r.folders.Load(id); ok {
-		return entries.([]Entry), nil
+	} else if entries, ok := r.folders.get(id); ok {
+		return entries, nil
 	}
 	data, err := r.blob(`SELECT data FROM folders WHERE id = ?`, id)
 	if err == nil {
@@ -115,7 +116,7 @@ func (r *Reader) Folder(id uint32) ([]Entry, error) {
 	if !ok {
 		return nil, damaged("folders")
 	}
-	r.folders.Store(id, entries)
+	r.folders.put(id, entries)
 	return entries, nil
 }
 
@@ -143,19 +144,50 @@ func (r *Reader) record(sql string, id uint32, purpose string) ([]byte, error) {
 	return unpack(data, purpose)
 }
 
+// pathRun is how many paths are read at once. Documents that share a key are
+// often neighbours, and a further row costs a small part of a further query.
+const pathRun = 32
+
 // Path returns a document's path, or "" if it has been collected.
 func (r *Reader) Path(doc uint32) (string, error) {
-	if path, ok := r.paths.Load(doc); ok {
-		return path.(string), nil
+	if path, ok := r.paths.get(doc); ok {
+		return path, nil
 	}
-	data, err := r.blob(`SELECT path FROM docs WHERE id = ?`, doc)
-	if err == nil && data != nil {
-		data, err = unseal(data, "paths")
+	var found string
+	var damage error
+	first := doc - doc%pathRun
+	err := r.query(`SELECT id, path FROM docs WHERE id BETWEEN ? AND ?`, func(s *sqlite3.Stmt) {
+		data, err := unseal(s.ColumnRawBlob(1), "paths")
+		if id := uint32(s.ColumnInt64(0)); id == doc {
+			found, damage = string(data), err
+		} else if err == nil {
+			r.paths.put(id, string(data))
+		}
+	}, first, first+pathRun-1)
+	if err = cmp.Or(err, damage); err == nil {
+		r.paths.put(doc, found)
 	}
-	if err != nil {
-		return "", err
+	return found, err
+}
+
+// records holds what has been read, by id.
+type records[T any] struct {
+	mu   sync.Mutex
+	byID map[uint32]T
+}
+
+func (r *records[T]) get(id uint32) (T, bool) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	value, ok := r.byID[id]
+	return value, ok
+}
+
+func (r *records[T]) put(id uint32, value T) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.byID == nil {
+		r.byID = map[uint32]T{}
 	}
-	path := string(data)
-	r.paths.Store(doc, path)
-	return path, nil
+	r.byID[id] = value
 }
