@@ -101,23 +101,23 @@ const (
 	bySelector
 )
 
-// A rule's confidence is the share of its edges that the compilers confirm,
-// rounded down. docs/accuracy.md gives the method.
+// A rule's confidence is the share of its edges that the compilers confirm, as
+// scripts/rule-confidence.sh measures it. No compiler checks selectors, which get the lowest.
 var ruleTable = [...]struct {
 	name       string
 	confidence float64
 }{
 	noRule:      {"", 0},
-	byScope:     {"scope", 0.99},
-	byPackage:   {"package", 0.99},
-	byImport:    {"import", 0.99},
-	byWildcard:  {"wildcard", 0.99},
-	byQualifier: {"qualifier", 0.99},
-	bySelf:      {"self", 0.99},
-	byReceiver:  {"receiver", 0.99},
-	byOverload:  {"overload", 0.99},
-	byTwin:      {"twin", 0.9},
-	bySelector:  {"selector", 0.9},
+	byScope:     {"scope", 0.999},
+	byPackage:   {"package", 0.997},
+	byImport:    {"import", 0.999},
+	byWildcard:  {"wildcard", 0.998},
+	byQualifier: {"qualifier", 0.999},
+	bySelf:      {"self", 0.999},
+	byReceiver:  {"receiver", 0.999},
+	byOverload:  {"overload", 0.989},
+	byTwin:      {"twin", 0.75},
+	bySelector:  {"selector", 0.75},
 }
 
 // String returns the name that outputs use.
