@@ -7,14 +7,12 @@ import (
 	"context"
 	"os"
 	"os/signal"
-	"runtime"
-	"runtime/debug"
 	"syscall"
 	"time"
 )
 
 func main() {
-	limitHeap()
+	tuneHeap()
 	// A write to a closed pipe then fails, and the index is closed in good order.
 	signal.Ignore(syscall.SIGPIPE)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
@@ -25,12 +23,4 @@ func main() {
 		os.Exit(exitInterrupted)
 	})
 	os.Exit(newApp(os.Stdin, os.Stdout, os.Stderr).run(ctx, os.Args))
-}
-
-// limitHeap makes the collector work harder before a large repository's heap can double, unless the user has chosen.
-func limitHeap() {
-	if os.Getenv("GOMEMLIMIT") == "" {
-		const shared, perWorker = 960 << 20, 160 << 20
-		debug.SetMemoryLimit(shared + perWorker*int64(runtime.GOMAXPROCS(0)))
-	}
 }

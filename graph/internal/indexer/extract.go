@@ -133,7 +133,7 @@ func (x *extractor) obtain(ctx context.Context, b *blob) (r result, err error) {
 	} else if size > limit {
 		return result{reason: x.Rules.TooLarge()}, nil
 	} else if r.record != 0 {
-		r.facts = x.base.FactsOf(&store.Entry{Facts: r.record})
+		r.facts = x.base.FactsOf(&store.Entry{Facts: r.record, FactsSum: r.sum})
 		return r, x.base.Err()
 	}
 	content, err := x.read(first.path, first.new.Blob, int64(limit))
@@ -152,7 +152,7 @@ func (x *extractor) obtain(ctx context.Context, b *blob) (r result, err error) {
 		key, r.sum, r.flags = nil, xxh3.HashSeed(x.buf, r.sum), store.Transient
 	}
 	if r.record, err = x.w.AddFacts(key, len(content), x.buf); err == nil {
-		x.base.Remember(r.record, r.facts, len(x.buf))
+		x.base.Remember(r.sum, r.facts, len(x.buf))
 	}
 	return r, err
 }

@@ -28,10 +28,11 @@ import (
 
 // Options say what to index, and with what.
 type Options struct {
-	Tree  source.Tree
-	Rules *selection.Rules
-	Host  *wasmgrammar.Host
-	Jobs  int
+	Tree    source.Tree
+	Rules   *selection.Rules
+	Host    *wasmgrammar.Host
+	Jobs    int
+	Decoded *snapshot.Decoded
 	// Progress is told of each file done in the stages "parsing" and "linking", one call at a time.
 	Progress func(stage string, done, total int)
 }

@@ -67,7 +67,7 @@ func nearestPlan(ctx context.Context, r *store.Reader, want *store.Header, o Opt
 	var best *plan
 	for _, h := range bases {
 		p := &plan{
-			base: snapshot.New(r, h, o.Tree, o.Rules), trees: map[string]gitpin.OID{},
+			base: snapshot.New(r, h, o.Tree, o.Rules, o.Decoded), trees: map[string]gitpin.OID{},
 			tree: o.Tree, rules: o.Rules, sameRules: h.Rules == want.Rules, limit: maxEntries,
 		}
 		if best != nil {

@@ -92,8 +92,13 @@ func (f *Finder) usedInDoubt(n snapshot.Node) bool {
 	if d == nil {
 		return false
 	}
+	// Only a method can be meant by a reference that is neither unresolved nor ambiguous.
+	files := f.s.Doubters
+	if d.Kind == facts.Method {
+		files = f.s.Mentioners
+	}
 	seen := 0
-	for use := range f.s.Uses(d.Name) {
+	for use := range f.s.UsesIn(files(d.Name), d.Name) {
 		if seen++; seen > maxDoubts || MayMean(use, n) {
 			return true
 		}

@@ -3,8 +3,11 @@ package snapshot
 import (
 	"iter"
 	"path"
+	"runtime"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 
 	"example.com/graph/extract/facts"
 	"example.com/graph/graph/internal/store"
@@ -19,27 +22,54 @@ func (s *Snapshot) Posted(family store.Family, key uint64) iter.Seq[string] {
 			return
 		}
 		found, err := s.Store.Postings(family, key)
-		for i := 0; s.ok(err) && i < len(found); i++ {
-			var name string
-			name, err = s.Store.Path(found[i].Doc)
-			e := s.Entry(name)
-			if e == nil {
-				continue
-			}
-			doc := e.Doc
+		if !s.ok(err) {
+			return
+		}
+		for i := range found {
+			d := s.document(found[i].Doc)
+			has := d.facts
 			if family == store.Lookups || family == store.Edges {
-				doc = e.Links
+				has = d.links
 			}
-			if doc == found[i].Doc && !yield(name) {
+			if has && !yield(d.path) {
 				return
 			}
 		}
 	}
 }
 
+// A document is a version of a path, whose facts or links this snapshot may have.
+type document struct {
+	path         string
+	facts, links bool
+}
+
+func (s *Snapshot) document(doc uint32) document {
+	d, ok := s.docs.get(doc)
+	if ok {
+		return d
+	}
+	name, err := s.Store.Path(doc)
+	if e := s.Entry(name); s.ok(err) && e != nil {
+		d = document{name, e.Doc == doc, e.Links == doc}
+	}
+	s.docs.put(doc, d, 64)
+	return d
+}
+
+type familyKey struct {
+	family store.Family
+	key    uint64
+}
+
 // posted returns the sorted paths that have a key, and the extra ones.
 func (s *Snapshot) posted(family store.Family, key uint64, extra ...string) []string {
-	paths := slices.AppendSeq(extra, s.Posted(family, key))
+	paths, ok := s.lists.get(familyKey{family, key})
+	if !ok {
+		paths = FirstPaths(s.Posted(family, key), 0)
+		s.lists.put(familyKey{family, key}, paths, 64+16*len(paths))
+	}
+	paths = append(extra, paths...) // a copy, as callers change it
 	slices.Sort(paths)
 	return slices.Compact(paths)
 }
@@ -64,15 +94,40 @@ func FirstPaths(paths iter.Seq[string], limit int) (list []string) {
 	return list
 }
 
-// filter opens files one at a time, so a caller that stops early pays only for what it took.
+// maxAhead bounds the files that filter opens side by side.
+const maxAhead = 16
+
+// filter opens files in batches that grow, so a caller that stops early pays for at most twice what it took.
 func (s *Snapshot) filter(paths []string, keep func(*File) bool) iter.Seq[*File] {
 	return func(yield func(*File) bool) {
-		for _, name := range paths {
-			if f := s.Open(name); f != nil && keep(f) && !yield(f) {
-				return
+		for at := 0; at < len(paths); {
+			batch := s.openAll(paths[at:min(at+1+min(at, maxAhead-1), len(paths))])
+			for _, f := range batch {
+				if f != nil && keep(f) && !yield(f) {
+					return
+				}
 			}
+			at += len(batch)
 		}
 	}
+}
+
+// openAll is Open for each path, on every core.
+func (s *Snapshot) openAll(paths []string) []*File {
+	files := make([]*File, len(paths))
+	var next atomic.Int32
+	work := func() {
+		for i := int(next.Add(1)) - 1; i < len(paths); i = int(next.Add(1)) - 1 {
+			files[i] = s.Open(paths[i])
+		}
+	}
+	var helpers sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), len(paths)) - 1 {
+		helpers.Go(work)
+	}
+	work()
+	helpers.Wait()
+	return files
 }
 
 // matches yields each of a file's items, of which there are count, that match accepts.
@@ -114,8 +169,11 @@ func (s *Snapshot) Incoming(t resolve.Target) iter.Seq[Use] {
 }
 
 // Uses yields the references that are written with a name, whatever they resolved to.
-func (s *Snapshot) Uses(name string) iter.Seq[Use] {
-	return matches(s, s.posted(store.Names, mentionKey(name)), refCount, func(f *File, i int) (Use, bool) {
+func (s *Snapshot) Uses(name string) iter.Seq[Use] { return s.UsesIn(s.Mentioners(name), name) }
+
+// UsesIn is Uses for some files only.
+func (s *Snapshot) UsesIn(paths []string, name string) iter.Seq[Use] {
+	return matches(s, paths, refCount, func(f *File, i int) (Use, bool) {
 		return Use{f, i}, f.Facts.Names[f.Facts.Refs[i].Name] == name
 	})
 }

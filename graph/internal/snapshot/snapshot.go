@@ -30,8 +30,10 @@ type Snapshot struct {
 	Tree   source.Tree
 	Store  *store.Reader
 
-	facts cache[uint32, *facts.File]
+	facts *Decoded
 	files cache[string, *File]
+	docs  cache[uint32, document]
+	lists cache[familyKey, []string]
 	err   atomic.Pointer[error]
 }
 
@@ -42,12 +44,19 @@ const (
 	decodedRatio = 6
 	factsBudget  = 256 << 20
 	filesBudget  = 128 << 20
+	pathsBudget  = 16 << 20
 )
 
+// Decoded holds decoded facts by their Entry.FactsSum, so that snapshots can share them.
+type Decoded struct{ cache[uint64, *facts.File] }
+
+// NewDecoded returns an empty Decoded.
+func NewDecoded() *Decoded { return &Decoded{cache[uint64, *facts.File]{budget: factsBudget}} }
+
 // New returns the view of a stored snapshot, which was built from tree under rules.
-func New(r *store.Reader, h *store.Header, tree source.Tree, rules *selection.Rules) *Snapshot {
-	s := &Snapshot{Header: h, Rules: rules, Tree: tree, Store: r}
-	s.facts.budget, s.files.budget = factsBudget, filesBudget
+func New(r *store.Reader, h *store.Header, tree source.Tree, rules *selection.Rules, decoded *Decoded) *Snapshot {
+	s := &Snapshot{Header: h, Rules: rules, Tree: tree, Store: r, facts: decoded}
+	s.files.budget, s.docs.budget, s.lists.budget = filesBudget, pathsBudget, pathsBudget
 	return s
 }
 
@@ -160,7 +169,7 @@ func (s *Snapshot) File(name string) *facts.File { return s.FactsOf(s.Entry(name
 func (s *Snapshot) FactsOf(e *store.Entry) *facts.File {
 	if e == nil || e.Facts == 0 {
 		return nil
-	} else if f, ok := s.facts.get(e.Facts); ok {
+	} else if f, ok := s.facts.get(e.FactsSum); ok {
 		return f
 	}
 	data, err := s.Store.Facts(e.Facts)
@@ -171,7 +180,7 @@ func (s *Snapshot) FactsOf(e *store.Entry) *facts.File {
 	if !s.ok(asDamage(err)) {
 		return nil
 	}
-	s.Remember(e.Facts, f, len(data))
+	s.Remember(e.FactsSum, f, len(data))
 	return f
 }
 
@@ -182,9 +191,9 @@ func asDamage(err error) error {
 	return nil
 }
 
-// Remember spares FactsOf the decoding of a record whose facts the caller has at hand.
-func (s *Snapshot) Remember(record uint32, f *facts.File, encodedSize int) {
-	s.facts.put(record, f, encodedSize*decodedRatio)
+// Remember spares FactsOf the decoding of facts that the caller has at hand.
+func (s *Snapshot) Remember(sum uint64, f *facts.File, encodedSize int) {
+	s.facts.put(sum, f, encodedSize*decodedRatio)
 }
 
 // Raw returns a file's bytes as git stores them.

@@ -85,8 +85,9 @@ func (w *Workspace) readOnce(ctx context.Context, index *store.Store, use func([
 			_ = recover() // a query may trip over what a damaged index failed to give it
 		}
 	}()
+	decoded := snapshot.NewDecoded()
 	for _, v := range versions {
-		s, err := w.snapshot(ctx, index, v)
+		s, err := w.snapshot(ctx, index, v, decoded)
 		if err != nil {
 			return err
 		}
@@ -96,9 +97,9 @@ func (w *Workspace) readOnce(ctx context.Context, index *store.Store, use func([
 }
 
 // snapshot finds a version's snapshot, or takes the lock and builds it.
-func (w *Workspace) snapshot(ctx context.Context, index *store.Store, v *Version) (s *snapshot.Snapshot, err error) {
+func (w *Workspace) snapshot(ctx context.Context, index *store.Store, v *Version, decoded *snapshot.Decoded) (s *snapshot.Snapshot, err error) {
 	want := indexer.Identify(v.Tree, v.Rules)
-	if s, err = find(index, v, want, false); s != nil || err != nil {
+	if s, err = find(index, v, want, decoded, false); s != nil || err != nil {
 		return s, err
 	}
 	err = w.locked(ctx, index, func(lock *store.Lock) error {
@@ -107,7 +108,7 @@ func (w *Workspace) snapshot(ctx context.Context, index *store.Store, v *Version
 				return err // another process has built it meanwhile
 			}
 			work, err := indexer.Build(ctx, writer, want, indexer.Options{
-				Tree: v.Tree, Rules: v.Rules, Host: w.Host, Jobs: w.Jobs, Progress: w.Progress,
+				Tree: v.Tree, Rules: v.Rules, Host: w.Host, Jobs: w.Jobs, Decoded: decoded, Progress: w.Progress,
 			})
 			if v.Work = work; err != nil {
 				return err
@@ -116,7 +117,7 @@ func (w *Workspace) snapshot(ctx context.Context, index *store.Store, v *Version
 		})
 		if err == nil {
 			// Under the lock, so that no other writer can have dropped it yet.
-			s, err = find(index, v, want, true)
+			s, err = find(index, v, want, decoded, true)
 		}
 		if err == nil && s == nil {
 			err = fmt.Errorf("%w (a snapshot has vanished)", store.ErrDamaged)
@@ -126,7 +127,7 @@ func (w *Workspace) snapshot(ctx context.Context, index *store.Store, v *Version
 	return s, err
 }
 
-func find(index *store.Store, v *Version, want *store.Header, transientToo bool) (*snapshot.Snapshot, error) {
+func find(index *store.Store, v *Version, want *store.Header, decoded *snapshot.Decoded, transientToo bool) (*snapshot.Snapshot, error) {
 	r, err := index.Read()
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
@@ -138,7 +139,7 @@ func find(index *store.Store, v *Version, want *store.Header, transientToo bool)
 		_ = r.Close() // it wrote nothing
 		return nil, err
 	}
-	return snapshot.New(r, h, v.Tree, v.Rules), nil
+	return snapshot.New(r, h, v.Tree, v.Rules, decoded), nil
 }
 
 func (w *Workspace) locked(ctx context.Context, index *store.Store, use func(*store.Lock) error) error {
