@@ -17,12 +17,11 @@ import (
 
 // A corpus is a git repository with a clean checkout. It is never written to.
 type corpus struct {
-	name string
-	get  func() (dir string, err error)
-	// large ones are indexed once for each figure, and get queries about symbol.
-	large  bool
-	symbol string
-	edits  int // the files in the commit that is reviewed
+	name    string
+	get     func() (dir string, err error)
+	large   bool // it is indexed once for each figure, and held to the targets
+	queries [][]string
+	edits   int // the files in the commit that is reviewed
 }
 
 const (
@@ -40,9 +39,13 @@ func corpora(only []string) (list []corpus, err error) {
 		name, _, _ := strings.Cut(row, "\t")
 		list = append(list, corpus{name: name, edits: 10, get: func() (string, error) { return shell.Dir(*accuracy).Run("./corpus", name) }})
 	}
-	list = append(list, corpus{name: stdName, get: standardLibrary, large: true, symbol: "net/url/url.go#Parse", edits: 10})
+	list = append(list, corpus{name: stdName, get: standardLibrary, large: true, edits: 10, queries: [][]string{
+		{"search", "parse", "header"}, {"callers", "net/url/url.go#Parse"}, {"impact", "net/url/url.go#Parse"}, {"context", "parse a header"},
+	}})
 	if *kernel {
-		list = append(list, corpus{name: kernelName, get: linuxSource, large: true, symbol: "mm/util.c#kstrndup", edits: 1})
+		list = append(list, corpus{name: kernelName, get: linuxSource, large: true, edits: 1, queries: [][]string{
+			{"callers", "mm/util.c#kstrndup"}, {"impact", "mm/util.c#kstrndup"},
+		}})
 	}
 	for _, name := range only {
 		if !slices.ContainsFunc(list, func(c corpus) bool { return c.name == name }) {

@@ -31,7 +31,7 @@ type result struct {
 	oneCore, twoCores cost
 	unchanged, review cost
 	size, growth      float64
-	queries           []query
+	answers           []query
 }
 
 // A parse is what parsebench says of one grammar.
@@ -150,10 +150,7 @@ func (b *bench) review(r *result) (err error) {
 }
 
 func (b *bench) query(r *result) error {
-	if r.symbol == "" {
-		return nil
-	}
-	for _, args := range [][]string{{"search", "parse", "header"}, {"callers", r.symbol}, {"impact", r.symbol}, {"context", "parse a header"}} {
+	for _, args := range r.queries {
 		// The first run may build a full-text index.
 		first, err := b.run(r.dir, args...)
 		if err != nil {
@@ -164,9 +161,9 @@ func (b *bench) query(r *result) error {
 			return err
 		}
 		if first.wall > 3*warm.wall {
-			r.queries = append(r.queries, query{"`" + args[0] + "`, the first time", first})
+			r.answers = append(r.answers, query{"`" + args[0] + "`, the first time", first})
 		}
-		r.queries = append(r.queries, query{"`" + args[0] + "`", warm})
+		r.answers = append(r.answers, query{"`" + args[0] + "`", warm})
 	}
 	return nil
 }

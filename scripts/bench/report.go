@@ -57,7 +57,7 @@ func (b *bench) report(w io.Writer) {
 		}
 		cold.add("%s | %d | %.1f MB | %.2f s | %.2f s | %v | %.2f | %s | %.1f | %.2f",
 			r.name, len(r.files), r.bytes/1e6, r.native, r.ctags.cpu, r.cold, r.cold.cpu/r.native, compiling, r.cold.cpu/r.ctags.cpu, r.size/r.bytes)
-		for _, q := range append([]query{{"`index`, nothing changed", r.unchanged}, {fmt.Sprintf("`review`, a %d-file commit", r.edits), r.review}}, r.queries...) {
+		for _, q := range append([]query{{"`index`, nothing changed", r.unchanged}, {fmt.Sprintf("`review`, a %d-file commit", r.edits), r.review}}, r.answers...) {
 			warm.add("%s | %s | %v", r.name, q.name, q.cost)
 		}
 		r.check(targets)
