@@ -75,7 +75,7 @@ func method(w *Walker, n Node) ID {
 		}
 		w.Local(name, 0, w.Expr(param.Field("value")))
 	}
-	w.Returns(within(w, context{static: d.Is(facts.Static)}, d.Body))
+	w.Returns(within(w, context{static: d.Is(facts.Static), described: contextOf(w).described}, d.Body))
 	w.Leave()
 	return 0
 }

@@ -83,6 +83,7 @@ type context struct {
 	either     bool // after module_function
 	borrowed   bool // in a block that its method may run with another self
 	visibility facts.Visibility
+	described  ID // the class of the RSpec group around
 }
 
 func contextOf(w *Walker) *context { return w.State.(*context) }
@@ -116,6 +117,9 @@ func statements(w *Walker, n Node) (value ID) {
 func identifier(w *Walker, n Node) ID {
 	if w.IsLocal(n.Text()) {
 		return w.Name(n)
+	}
+	if class := contextOf(w).described; class != 0 && n.Text() == "described_class" {
+		return w.List(facts.FirstOf, 0, class)
 	}
 	if w.InTypeBody() && directive(w, n, n.Text(), Node{}) {
 		return 0
@@ -152,6 +156,8 @@ func call(w *Walker, n Node) ID {
 	switch text := name.Text(); {
 	case name.Is("super"):
 		return super(w, name, args, n.Field("block"))
+	case spec(w, n):
+		return 0
 	case !receiver.Ok() && (load(w, text, args) || w.InTypeBody() && directive(w, n, text, args)):
 		return 0
 	case !receiver.Ok() && text == "new":

@@ -208,6 +208,8 @@ func call(w *Walker, n Node) ID {
 		a = w.Begin(facts.New, typ)
 	case callee.Field("suffix").Text() == ".init" && !named.Is("self_expression", "super_expression"):
 		a = w.Begin(facts.New, w.Expr(named))
+	case callee.Is("lambda_literal"): // { ... }() returns what is expected of the call
+		a = w.Begin(facts.Call, w.Expecting(callee, w.List(facts.FuncType, w.Of(facts.TypeOf, w.Expected(n)))))
 	default:
 		a = w.Begin(facts.Call, w.Forward(n, callee))
 	}
