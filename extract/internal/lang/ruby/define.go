@@ -87,7 +87,7 @@ func alias(w *Walker, name, original, n Node) ID {
 	d.Flags |= facts.Wrapped
 	w.Within(d)
 	target := w.MemberAt(w.Self(0), symbol(original), original.Start())
-	d.Init = w.List(facts.Call, w.Flag(w.Mark(target, facts.RefMaybe), facts.AsCallee))
+	d.Init = w.List(facts.Call, w.Flag(target, facts.AsCallee))
 	w.Leave()
 	return 0
 }

@@ -3,8 +3,10 @@ package swift
 
 import (
 	"iter"
+	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"example.com/graph/extract/facts"
 	. "example.com/graph/extract/internal/engine"
@@ -168,6 +170,9 @@ func implicitMember(w *Walker, like ID, name Node) ID {
 	return member(w, w.Of(facts.TypeOf, like), name)
 }
 
+// singletons are the names under which a type, by convention, offers an instance of itself.
+var singletons = []string{"default", "shared", "standard", "main", "current"}
+
 func navigation(w *Walker, n Node) ID {
 	target, name := n.Child(0), n.Field("suffix").Last()
 	var x ID
@@ -181,6 +186,8 @@ func navigation(w *Walker, n Node) ID {
 		return x
 	case name.Is("integer_literal"):
 		return w.Via(x, name.Text())
+	case target.Is("simple_identifier") && target.Text() != "" && unicode.IsUpper(rune(target.Text()[0])) && n.Parent().Is("navigation_expression") && slices.Contains(singletons, name.Text()):
+		return w.Union(member(w, x, name), w.Of(facts.Instance, x))
 	}
 	return member(w, x, name)
 }
