@@ -218,6 +218,19 @@ func linkAll(s *snapshot, order []string) map[string]*resolve.Links {
 
 func sameLinks(a, b *resolve.Links) bool { return slices.Equal(a.Encode(nil), b.Encode(nil)) }
 
+func TestForgettingChangesNoLink(t *testing.T) {
+	eachCase(t, func(t *testing.T, text map[string]string) {
+		s := newSnapshot(t, text)
+		want, r := linkAll(s, s.paths()), resolve.New(s)
+		for _, path := range s.paths() {
+			if got := r.Link(path); !sameLinks(got, want[path]) || !slices.Equal(got.Lookups, want[path].Lookups) {
+				t.Errorf("%s links differently after the resolver has reached its bound", path)
+			}
+			r.Overfill()
+		}
+	})
+}
+
 func TestLinksSurviveEncoding(t *testing.T) {
 	eachCase(t, func(t *testing.T, text map[string]string) {
 		s := newSnapshot(t, text)

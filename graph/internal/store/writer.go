@@ -2,11 +2,12 @@ package store
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"math/rand/v2"
 	"sync"
 	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
 
 	"example.com/graph/graph/internal/postings"
 )
@@ -88,8 +89,15 @@ func (w *Writer) AddFolder(entries []Entry) (uint32, error) {
 
 // Publish makes a snapshot visible, with all that was added for it.
 func (w *Writer) Publish(h *Header) error {
+	var flushes errgroup.Group // sorting is most of a flush, and needs no connection
 	for family := range Family(families) {
-		if err := errors.Join(w.Flush(family), w.mergeNewest(family)); err != nil {
+		flushes.Go(func() error { return w.Flush(family) })
+	}
+	if err := flushes.Wait(); err != nil {
+		return err
+	}
+	for family := range Family(families) {
+		if err := w.mergeNewest(family); err != nil {
 			return err
 		}
 	}
