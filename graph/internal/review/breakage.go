@@ -144,12 +144,8 @@ func (r *reviewer) checkMasked(f *suspect, use snapshot.Use) {
 	}
 	d, now := was.Def(), r.From(was.Target()).New
 	extends := d.For != 0 || d.Container != facts.NoDef && was.File.Facts.Defs[d.Container].Kind == facts.Extension
-	if use.Link().Reason == resolve.ReasonReceiver {
-		ok = now.File != nil && now.Name() != was.Name()
-	} else {
-		ok = extends && is(was.File.Facts.Language, extendsOutside)
-	}
-	if ok {
+	renamed := now.File != nil && now.Name() != was.Name()
+	if renamed || extends && use.Link().Reason != resolve.ReasonReceiver && is(was.File.Facts.Language, extendsOutside) {
 		r.dangling(f, use, was)
 	}
 }

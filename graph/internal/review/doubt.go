@@ -56,7 +56,7 @@ func (r *reviewer) doubtReference(f *suspect, use snapshot.Use, was snapshot.Nod
 func maskedLoss(reason resolve.Reason) string {
 	switch reason {
 	case resolve.ReasonBuiltin, resolve.ReasonDependency:
-		return "the receiver's type is from outside the repository, and may have it"
+		return "the receiver seems to be from outside the repository, and may have it"
 	case resolve.ReasonReceiver:
 		return "the receiver's type is no longer known"
 	}
