@@ -45,6 +45,33 @@ func (r *Ranking) recall(a Activity) {
 	}
 }
 
+// accompany favours the files that recent commits changed together with the best ones.
+func (r *Ranking) accompany(a Activity) {
+	gains, partner := map[string]float64{}, map[string]string{}
+	for _, seed := range r.best(maxSeeds) {
+		together, commits := map[string]int{}, 0
+		for _, t := range a.History {
+			if slices.Contains(t.Paths, seed.Path) {
+				commits++
+				for _, name := range r.touched(t) {
+					together[name]++
+				}
+			}
+		}
+		for name, n := range together {
+			if gain := float64(seed.Score*seed.Score) * companionShare * float64(n) / float64(commits+1); name != seed.Path && gain > gains[name] {
+				gains[name], partner[name] = gain, seed.Path
+			}
+		}
+	}
+	for name, gain := range gains {
+		f := r.file(name)
+		if f.Score += gain; gain >= f.Score/10 {
+			f.Reasons = append(f.Reasons, "changes with "+partner[name])
+		}
+	}
+}
+
 // weighActivity favours the files that have changed lately, and most of all those being edited.
 func (r *Ranking) weighActivity(a Activity) {
 	const halfLife, recent, edited = 40, 10, 0.25
@@ -55,11 +82,14 @@ func (r *Ranking) weighActivity(a Activity) {
 			latest[name] = age
 		}
 	}
-	for _, f := range r.Files {
-		if h := heat[f.Path]; h > 0 {
-			if f.Score *= 1 + float64(heatBonus*h/(h+1)); latest[f.Path] < recent {
-				f.Reasons = append(f.Reasons, "changed lately")
-			}
+	for name, h := range heat {
+		// A file that changes all the time may be needed though no word leads to it.
+		if r.byPath[name] == nil && (h < 1 || len(r.Files) == 0) {
+			continue
+		}
+		f, warmth := r.file(name), h/(h+1)
+		if f.Score += float64(warmth * (float64(heatBonus*f.Score) + heatShare)); latest[name] < recent || f.Reasons == nil {
+			f.Reasons = append(f.Reasons, "changed lately")
 		}
 	}
 	for _, name := range a.Edited {

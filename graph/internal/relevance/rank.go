@@ -60,17 +60,19 @@ var fieldWeights = [store.FieldCount]float64{store.FieldFile: 1.6, store.FieldFo
 
 // The weights of the other signals, beside a best score of 1. scripts/contextbench measures a change to them.
 const (
-	symbolBonus  = 0.2
-	definerBonus = 0.5
-	depthPenalty = 0.04
-	testFactor   = 0.85
-	hubBonus     = 0.04
-	testShare    = 0.4
-	userShare    = 0.2
-	usedShare    = 0.2
-	likeBonus    = 0.25
-	minLikeness  = 0.4
-	heatBonus    = 0.2
+	symbolBonus    = 0.2
+	definerBonus   = 0.5
+	depthPenalty   = 0.04
+	testFactor     = 0.85
+	hubBonus       = 0.04
+	testShare      = 0.4
+	userShare      = 0.2
+	usedShare      = 0.2
+	likeBonus      = 0.25
+	minLikeness    = 0.4
+	heatBonus      = 0.2
+	heatShare      = 0.15
+	companionShare = 0.3
 )
 
 // Rank scores the files of a snapshot for a task. Products are rounded with float64
@@ -82,7 +84,8 @@ func Rank(s *snapshot.Snapshot, text *store.Text, task string, activity Activity
 		return nil, err
 	}
 	for _, step := range []func(){
-		r.matchSymbols, func() { r.matchPaths(task) }, r.weighPlaces, func() { r.recall(activity) }, r.spread, func() { r.weighActivity(activity) },
+		r.matchSymbols, func() { r.matchPaths(task) }, r.weighPlaces, func() { r.recall(activity) }, r.spread,
+		func() { r.accompany(activity) }, func() { r.weighActivity(activity) },
 	} {
 		r.normalise()
 		step()
