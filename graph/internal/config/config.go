@@ -155,8 +155,15 @@ func syntaxError(text []byte, err error) *Error {
 	if decode := new(toml.DecodeError); errors.As(err, &decode) {
 		e.Line, _ = decode.Position()
 	}
-	if lines := strings.Split(string(text), "\n"); e.Line > 0 && e.Line <= len(lines) && strings.HasPrefix(lines[e.Line-1], "<<<<<<<") {
+	lines := strings.Split(string(text), "\n")
+	if e.Line < 1 || e.Line > len(lines) {
+		return e
+	}
+	switch line := lines[e.Line-1]; {
+	case strings.HasPrefix(line, "<<<<<<<"):
 		e.Message = "merge conflict markers; resolve the conflict"
+	case strings.Contains(line, "\u00a0"):
+		e.Message += "; the line has a non-breaking space (U+00A0), where TOML needs a plain one"
 	}
 	return e
 }

@@ -60,6 +60,7 @@ var faults = map[string]string{
 	"[frontend]\nenabled_languages = ['go']":              "unknown front-end language",
 	"[index]\nexclude = [\"a\n":                           ":2: ",
 	"[index]\ninclude_tests = true\ninclude_tests = true": ":3: ",
+	"[index]\nexclude\u00a0= []\n":                        ":2: expected '=' after key; the line has a non-breaking space",
 	"[index]\n<<<<<<< HEAD\n":                             ":2: merge conflict",
 	"\x00\x01\x02\x00\x00":                                "not a text file",
 }
