@@ -232,6 +232,6 @@ func (r *Resolver) sameParams(a, b candidate) bool {
 		if x == nil || y == nil || x.is(variable) || y.is(variable) {
 			return x.is(variable) == y.is(variable) || x == nil || y == nil
 		}
-		return x.kind == y.kind && (x.kind != object && x.kind != outside || sameType(x, y) && !(isFinal(x) && r.conflicts(x, y)))
+		return x.kind == y.kind && (x.kind != object && x.kind != outside || sameType(x, y) && (!isFinal(x) || !r.conflicts(x, y)))
 	})
 }

@@ -86,9 +86,10 @@ func tokenize(text string) (tokens []string) {
 func inParentheses(tokens []string) bool {
 	depth := 0
 	for i := len(tokens) - 1; i >= 0 && tokens[i] != ";"; i-- {
-		if tokens[i] == "(" {
+		switch tokens[i] {
+		case "(":
 			depth++
-		} else if tokens[i] == ")" {
+		case ")":
 			depth--
 		}
 	}
