@@ -12,6 +12,9 @@ import (
 const maxTouched = 20
 
 func (r *Ranking) touched(t gitpin.Touch) (paths []string) {
+	if len(t.Commit.Parents) == 0 { // the first commit has every file
+		return nil
+	}
 	for _, name := range t.Paths {
 		if !r.isIndexed(name) {
 			continue
