@@ -111,6 +111,8 @@ func (g *Graph) PathStatus(ctx context.Context, at, name string) (status *PathSt
 			}
 			if status.Indexed {
 				status.Files = 1
+			} else if e.State == store.Manifest && e.Reason != "" {
+				status.Reason += "; " + e.Reason
 			}
 		} else if name == "." || s.Entry(name+"/") != nil {
 			status = folderStatus(s, name+"/")
