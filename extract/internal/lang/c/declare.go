@@ -128,6 +128,7 @@ func declaration(w *Walker, n Node) ID {
 			function(w, n, d, walkType)
 		case local && d.function.Ok() && !d.pointer:
 			if isCPP(w) { // T x(a, b) declares an object
+				misreadArguments(w, d.function)
 				w.Local(d.name, base, 0)
 			}
 		case local:
@@ -137,6 +138,22 @@ func declaration(w *Walker, n Node) ID {
 		}
 	}
 	return 0
+}
+
+// misreadArguments records the calls in T x(f(g())), where the grammar sees parameters of function type.
+func misreadArguments(w *Walker, function Node) {
+	for param := range function.Field("parameters").Children() {
+		callee, list := param.Field("type"), param.Field("declarator")
+		if !list.Is("abstract_function_declarator", "parenthesized_declarator") || list.Field("declarator").Ok() {
+			continue
+		}
+		if callee.Is("type_identifier") {
+			w.Flag(w.Call(w.Name(callee), Node{}), facts.Inexact)
+		} else if callee.Is("qualified_identifier", "template_type") {
+			w.Flag(w.Call(w.Value(callee), Node{}), facts.Inexact)
+		}
+		misreadArguments(w, list)
+	}
 }
 
 func declareLocal(w *Walker, d declarator, base ID, typeNode Node) {
