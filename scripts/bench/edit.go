@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -28,19 +29,23 @@ func commitEdits(r *result, clone string, n int) (branch string, err error) {
 	branch = fmt.Sprint("edit", n)
 	var stream strings.Builder
 	fmt.Fprintf(&stream, "commit refs/heads/%s\ncommitter Script <script@example.com> 1700000000 +0000\ndata 4\nEdit\nfrom HEAD^0\n", branch)
-	places := r.edits * *repeats
-	for edit, at := 0, 0; edit < r.edits; at++ {
-		if at = max(at, (edit**repeats+n)*len(r.files)/places); at >= len(r.files) {
-			return "", fmt.Errorf("found only %d files with a function to edit", edit)
+	edited := map[string]bool{}
+	for edit := range r.edits {
+		start := (edit**repeats + n) * len(r.files) / (r.edits * *repeats)
+		for _, file := range slices.Concat(r.files[start:], r.files[:start]) {
+			content, err := os.ReadFile(filepath.Join(r.dir, file))
+			if err != nil {
+				return "", err
+			}
+			if text, ok := withCall(string(content)); ok && !edited[file] {
+				fmt.Fprintf(&stream, "M 100644 inline %s\ndata %d\n%s\n", file, len(text), text)
+				edited[file] = true
+				break
+			}
 		}
-		content, err := os.ReadFile(filepath.Join(r.dir, r.files[at]))
-		if err != nil {
-			return "", err
-		}
-		if text, ok := withCall(string(content)); ok {
-			fmt.Fprintf(&stream, "M 100644 inline %s\ndata %d\n%s\n", r.files[at], len(text), text)
-			edit++
-		}
+	}
+	if len(edited) < r.edits {
+		return "", fmt.Errorf("found only %d files with a function to edit", len(edited))
 	}
 	cmd := exec.Command("git", "-C", clone, "fast-import", "--quiet")
 	cmd.Stdin, cmd.Stderr = strings.NewReader(stream.String()), os.Stderr
