@@ -1,12 +1,18 @@
 export CGO_ENABLED := 0
 
+# Debug tables would be a third of the binary. Stack traces do not need them.
+BUILD_FLAGS := -trimpath -ldflags '-s -w'
+
 # The linter is built from source at this version, unless one is on PATH.
 GOLANGCI_LINT ?= $(shell command -v golangci-lint || echo go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.12.2)
 
-.PHONY: build test test-race test-browser lint grammars bench dist
+.PHONY: build install test test-race test-browser lint grammars bench dist
 
 build:
-	go build -trimpath -o bin/graph ./cmd/graph
+	go build $(BUILD_FLAGS) -o bin/graph ./cmd/graph
+
+install:
+	go install $(BUILD_FLAGS) ./cmd/graph
 
 test:
 	go test ./...
