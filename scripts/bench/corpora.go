@@ -27,6 +27,8 @@ type corpus struct {
 const (
 	stdName    = "go-std"
 	kernelName = "linux"
+
+	loadModFile = "go/internal/modload/init.go#LoadModFile"
 )
 
 func corpora(only []string) (list []corpus, err error) {
@@ -39,7 +41,10 @@ func corpora(only []string) (list []corpus, err error) {
 		name, _, _ := strings.Cut(row, "\t")
 		list = append(list, corpus{name: name, edits: 10, get: func() (string, error) { return shell.Dir(*accuracy).Run("./corpus", name) }})
 	}
-	list = append(list, corpus{name: stdName, get: standardLibrary, large: true, edits: 10, queries: [][]string{
+	list = append(list, corpus{name: "go-cmd", get: goSource("cmd"), edits: 10, queries: [][]string{
+		{"search", "parse", "header"}, {"callers", loadModFile}, {"impact", loadModFile}, {"context", "parse a header"},
+	}})
+	list = append(list, corpus{name: stdName, get: goSource(""), large: true, edits: 10, queries: [][]string{
 		{"search", "parse", "header"}, {"callers", "net/url/url.go#Parse"}, {"impact", "net/url/url.go#Parse"}, {"context", "parse a header"},
 	}})
 	if *kernel {
@@ -91,15 +96,18 @@ func commitPacked(dir string) error {
 	return err
 }
 
-func standardLibrary() (string, error) {
-	return cached(runtime.Version(), func(dir string) (string, error) {
-		goroot, err := shell.Dir("").Run("go", "env", "GOROOT")
-		if err != nil {
-			return "", err
-		}
-		dir = filepath.Join(dir, "src")
-		return dir, os.CopyFS(dir, os.DirFS(filepath.Join(goroot, "src")))
-	})
+// goSource returns the getter of a folder of Go's own src.
+func goSource(folder string) func() (string, error) {
+	return func() (string, error) {
+		return cached(runtime.Version()+folder, func(dir string) (string, error) {
+			goroot, err := shell.Dir("").Run("go", "env", "GOROOT")
+			if err != nil {
+				return "", err
+			}
+			dir = filepath.Join(dir, "src")
+			return dir, os.CopyFS(dir, os.DirFS(filepath.Join(goroot, "src", folder)))
+		})
+	}
 }
 
 func linuxSource() (string, error) {
