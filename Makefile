@@ -20,6 +20,7 @@ test:
 # The race detector is the one thing here that needs a C compiler.
 test-race:
 	CGO_ENABLED=1 go test -race -short ./gitpin/... ./graph/... ./wasmgrammar/...
+	CGO_ENABLED=1 go test -race -run MCP ./cmd/graph
 
 # Needs chromium on PATH.
 test-browser:
