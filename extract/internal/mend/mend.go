@@ -10,6 +10,8 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+
+	"example.com/graph/extract/internal/engine"
 )
 
 // A Fix respells some text wherever its surroundings match. It applies inside
@@ -66,20 +68,12 @@ func (f *compiled) apply(src, text []byte) {
 			continue
 		}
 		if m := f.after.FindSubmatchIndex(rest); len(m) > 2 && m[2] >= 0 {
-			blank(rest[m[2]:m[3]])
+			engine.Blank(rest[m[2]:m[3]])
 		}
 		if copy(src[start:end], f.With) == 0 {
-			blank(src[start:end])
+			engine.Blank(src[start:end])
 		}
 	}
 }
 
 func inWord(c byte) bool { return c == '_' || c >= '0' && c <= '9' || c|0x20 >= 'a' && c|0x20 <= 'z' }
-
-func blank(text []byte) {
-	for i, c := range text {
-		if c != '\n' {
-			text[i] = ' '
-		}
-	}
-}

@@ -3,6 +3,8 @@ package textual
 import (
 	"bytes"
 	"strings"
+
+	"example.com/graph/extract/internal/engine"
 )
 
 // lexis is how a language writes comments and strings.
@@ -37,8 +39,8 @@ func (l *lexis) mask(src []byte) (code, bare string) {
 			size = lineLength(rest)
 		}
 		if size > 0 {
-			blank(withStrings[i : i+size])
-			blank(without[i : i+size])
+			engine.Blank(withStrings[i : i+size])
+			engine.Blank(without[i : i+size])
 			i += size
 			continue
 		}
@@ -47,7 +49,7 @@ func (l *lexis) mask(src []byte) (code, bare string) {
 			size, opening = l.literal(rest)
 		}
 		if size > opening {
-			blank(without[i+opening : i+size-1])
+			engine.Blank(without[i+opening : i+size-1])
 			without[i+size-1] = filler(without[i+size-1])
 		}
 		i += max(size, 1)
@@ -61,14 +63,6 @@ func filler(c byte) byte {
 		return c
 	}
 	return '"'
-}
-
-func blank(text []byte) {
-	for i, c := range text {
-		if c != '\n' {
-			text[i] = ' '
-		}
-	}
 }
 
 func lineLength(text string) int {
