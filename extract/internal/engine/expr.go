@@ -43,6 +43,9 @@ func (w *Walker) SetArity(name ID, count int) {
 // Of records an expression on x, unless nothing is known of x.
 func (w *Walker) Of(op facts.Op, x ID) ID { return w.Nth(op, x, 0) }
 
+// Opaque records a type that is stated, and of which nothing is known.
+func (w *Walker) Opaque() ID { return w.Add(facts.Expr{Op: facts.Instance}) }
+
 // Nth is Of for the forms that take an index, such as Item.
 func (w *Walker) Nth(op facts.Op, x ID, n int) ID {
 	if x == 0 {

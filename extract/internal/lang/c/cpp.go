@@ -24,7 +24,7 @@ func cppRules() Rules {
 			w.Enter(d)
 			d.TypeParams = templateParams(w, template)
 			if d.Type = w.Type(n.Field("type")); d.Type == 0 {
-				d.Type = w.Add(facts.Expr{Op: facts.Instance})
+				d.Type = w.Opaque()
 			}
 			w.Leave()
 			return 0

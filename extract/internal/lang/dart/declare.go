@@ -82,7 +82,7 @@ func typeAlias(w *Walker, n Node) ID {
 	w.Enter(d)
 	d.TypeParams = typeParams(w, n)
 	if d.Type = values(w, n, n.Find("=").Next()); d.Type == 0 {
-		d.Type = w.Add(facts.Expr{Op: facts.Instance})
+		d.Type = w.Opaque()
 	}
 	w.Leave()
 	return 0

@@ -88,7 +88,7 @@ func predefined(w *Walker, n Node) ID {
 	case "void", "never":
 		return Nil(w, n)
 	}
-	return w.Add(facts.Expr{Op: facts.Instance})
+	return w.Opaque()
 }
 
 // nonNull has the value of the last operand before it, though the grammar gives it the whole of "a - b!".
@@ -193,7 +193,7 @@ func typeAlias(w *Walker, n Node) ID {
 		w.Members()
 		w.Walk(value)
 	} else if d.Type = w.Type(value); d.Type == 0 {
-		d.Type = w.Add(facts.Expr{Op: facts.Instance})
+		d.Type = w.Opaque()
 	}
 	w.Leave()
 	return 0

@@ -211,7 +211,7 @@ func typeAlias(w *Walker, n Node) ID {
 	w.Enter(d)
 	generics(w, d, n)
 	if d.Type = w.Type(n.Field("type").Or(n.Field("bounds"))); d.Type == 0 {
-		d.Type = w.Add(facts.Expr{Op: facts.Instance})
+		d.Type = w.Opaque()
 	}
 	w.Leave()
 	return 0

@@ -84,7 +84,7 @@ func typeAlias(w *Walker, n Node) ID {
 	w.Enter(d)
 	typeParams(w, d, n)
 	if d.Type = w.Type(n.Find("=", ":").Next()); d.Type == 0 {
-		d.Type = w.Add(facts.Expr{Op: facts.Instance})
+		d.Type = w.Opaque()
 	}
 	w.Leave()
 	return 0
