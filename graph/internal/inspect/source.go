@@ -3,13 +3,13 @@ package inspect
 import (
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"example.com/graph/extract/facts"
 	"example.com/graph/graph/internal/report"
 	"example.com/graph/graph/internal/snapshot"
 	"example.com/graph/graph/internal/store"
+	"example.com/graph/graph/internal/words"
 )
 
 // A source is a file's text, with what lies where.
@@ -70,8 +70,6 @@ func (src *source) line(number int) string {
 	return strings.Clone(text) // or it would keep the whole file alive
 }
 
-func inWord(r rune) bool { return r == '_' || r == '$' || unicode.IsLetter(r) || unicode.IsDigit(r) }
-
 // find yields the line of each place where a name stands as a whole word.
 func (src *source) find(name string, yield func(line int) bool) bool {
 	for at := 0; name != ""; at += len(name) {
@@ -82,7 +80,7 @@ func (src *source) find(name string, yield func(line int) bool) bool {
 		at += i
 		before, _ := utf8.DecodeLastRuneInString(src.text[:at])
 		after, _ := utf8.DecodeRuneInString(src.text[at+len(name):])
-		if line, _ := slices.BinarySearch(src.starts, at+1); (before == '$' || !inWord(before)) && !inWord(after) && !yield(line) {
+		if line, _ := slices.BinarySearch(src.starts, at+1); (before == '$' || !words.InName(before)) && !words.InName(after) && !yield(line) {
 			return false
 		}
 	}

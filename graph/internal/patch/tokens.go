@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/graph/graph/internal/report"
+	"example.com/graph/graph/internal/words"
 )
 
 const identifier = "identifier"
@@ -81,8 +82,6 @@ type lexer struct {
 	quotes                                           bool
 }
 
-func inWord(r rune) bool { return r == '_' || r == '$' || unicode.IsLetter(r) || unicode.IsDigit(r) }
-
 // next returns the class and the size of the first token.
 func (l *lexer) next(text string) (class string, size int) {
 	until := func(i int) int { // the end of the text for what was not found
@@ -94,8 +93,8 @@ func (l *lexer) next(text string) (class string, size int) {
 	starts := func(prefix string) bool { return strings.HasPrefix(text, prefix) }
 	r, size := utf8.DecodeRuneInString(text)
 	switch {
-	case inWord(r):
-		size = until(strings.IndexFunc(text, func(r rune) bool { return !inWord(r) }))
+	case words.InName(r):
+		size = until(strings.IndexFunc(text, func(r rune) bool { return !words.InName(r) }))
 		if unicode.IsDigit(r) {
 			return "number", size
 		} else if slices.Contains(l.keywords, text[:size]) {

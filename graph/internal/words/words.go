@@ -26,6 +26,9 @@ func Split(text string) (words []string) {
 
 func isWord(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }
 
+// InName reports whether a character can be part of a name in source code.
+func InName(r rune) bool { return r == '_' || r == '$' || unicode.IsLetter(r) || unicode.IsDigit(r) }
+
 // Identifiers splits text at everything that an identifier cannot hold.
 func Identifiers(text string) []string {
 	return strings.FieldsFunc(text, func(r rune) bool { return !isWord(r) && r != '_' })
