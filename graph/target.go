@@ -84,24 +84,36 @@ func newTargetError(text, reason string, nodes []snapshot.Node) *TargetError {
 
 // find returns the one node that a target names, or a *TargetError.
 func find(s *snapshot.Snapshot, text string) (snapshot.Node, error) {
+	nodes, err := findAll(s, text)
+	if err != nil {
+		return snapshot.Node{}, err
+	} else if len(nodes) > 1 {
+		return snapshot.Node{}, ambiguous(text, nodes)
+	}
+	return nodes[0], nil
+}
+
+// findAll returns the nodes that a target names, of which there is at least one.
+func findAll(s *snapshot.Snapshot, text string) ([]snapshot.Node, error) {
 	if strings.TrimSpace(text) == "" {
-		return snapshot.Node{}, errors.New("the target is empty; name a symbol or a file")
+		return nil, errors.New("the target is empty; name a symbol or a file")
 	}
 	nodes, err := target.Find(s, text)
-	switch {
-	case err != nil:
-		return snapshot.Node{}, newTargetError(text, err.Error(), nil)
-	case len(nodes) == 1:
-		return nodes[0], nil
-	case len(nodes) > 1:
-		e := newTargetError(text, fmt.Sprintf("%s has %d matches; name one of them:", text, len(nodes)), nodes)
-		e.Ambiguous = true
-		return snapshot.Node{}, e
+	if err != nil {
+		return nil, newTargetError(text, err.Error(), nil)
+	} else if len(nodes) > 0 {
+		return nodes, nil
 	}
 	if nodes = target.Near(s, text); len(nodes) > 0 {
-		return snapshot.Node{}, newTargetError(text, "nothing matches "+text+"; the nearest are:", nodes)
+		return nil, newTargetError(text, "nothing matches "+text+"; the nearest are:", nodes)
 	}
-	return snapshot.Node{}, newTargetError(text, "nothing matches "+text+"; search for a part of its name", nil)
+	return nil, newTargetError(text, "nothing matches "+text+"; search for a part of its name", nil)
+}
+
+func ambiguous(text string, nodes []snapshot.Node) *TargetError {
+	e := newTargetError(text, fmt.Sprintf("%s has %d matches; name one of them:", text, len(nodes)), nodes)
+	e.Ambiguous = true
+	return e
 }
 
 // ask answers a question about one snapshot.
@@ -132,13 +144,12 @@ func askAbout[T any](ctx context.Context, g *Graph, at, text string, answer func
 // askAboutRules is askAbout for a question about users, to which all the rules of one CSS selector are one thing.
 func askAboutRules[T any](ctx context.Context, g *Graph, at, text string, answer func(*snapshot.Snapshot, []snapshot.Node) *T) (*T, error) {
 	return ask(ctx, g, at, func(s *snapshot.Snapshot) (*T, error) {
-		n, err := find(s, text)
-		if err == nil {
-			return answer(s, []snapshot.Node{n}), nil
-		}
-		nodes, _ := target.Find(s, text) // err says what it would
-		if len(nodes) == 0 || slices.ContainsFunc(nodes, func(n snapshot.Node) bool { return n.Kind() != "selector" || n.Name() != nodes[0].Name() }) {
+		nodes, err := findAll(s, text)
+		if err != nil {
 			return nil, err
+		}
+		if len(nodes) > 1 && slices.ContainsFunc(nodes, func(n snapshot.Node) bool { return n.Kind() != "selector" || n.Name() != nodes[0].Name() }) {
+			return nil, ambiguous(text, nodes)
 		}
 		return answer(s, nodes), nil
 	})
