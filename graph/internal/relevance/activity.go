@@ -11,7 +11,8 @@ import (
 // maxTouched is the size of a commit past which it is a sweep, and says nothing of any one file.
 const maxTouched = 20
 
-func (r *Ranking) touched(t gitpin.Touch) (paths []string) {
+// sources returns the indexed files of a commit, if it says anything of them.
+func (r *Ranking) sources(t gitpin.Touch) (paths []string) {
 	if len(t.Commit.Parents) == 0 { // the first commit has every file
 		return nil
 	}
@@ -29,12 +30,12 @@ func (r *Ranking) touched(t gitpin.Touch) (paths []string) {
 func (r *Ranking) recall(a Activity) {
 	whole := r.weigh(math.MaxUint64)
 	likeness, subjects := map[string]float64{}, map[string]string{}
-	for _, t := range a.History {
+	for age, t := range a.History {
 		like := r.overlap(t.Commit.Subject) / whole
 		if !(like >= minLikeness) { // also if no term is known
 			continue
 		}
-		paths := r.touched(t)
+		paths := r.touched[age]
 		for _, name := range paths {
 			if share := like / math.Pow(float64(len(paths)), 0.25); share > likeness[name] {
 				likeness[name], subjects[name] = share, t.Commit.ID.Short()[:7]
@@ -53,10 +54,10 @@ func (r *Ranking) accompany(a Activity) {
 	gains, partner := map[string]float64{}, map[string]string{}
 	for _, seed := range r.best(maxSeeds) {
 		together, commits := map[string]int{}, 0
-		for _, t := range a.History {
+		for age, t := range a.History {
 			if slices.Contains(t.Paths, seed.Path) {
 				commits++
-				for _, name := range r.touched(t) {
+				for _, name := range r.touched[age] {
 					together[name]++
 				}
 			}
@@ -79,8 +80,8 @@ func (r *Ranking) accompany(a Activity) {
 func (r *Ranking) weighActivity(a Activity) {
 	const halfLife, recent, edited = 40, 10, 0.25
 	heat, latest := map[string]float64{}, map[string]int{}
-	for age, t := range slices.Backward(a.History) {
-		for _, name := range r.touched(t) {
+	for age, paths := range slices.Backward(r.touched) {
+		for _, name := range paths {
 			heat[name] += math.Exp2(-float64(age) / halfLife)
 			latest[name] = age
 		}

@@ -39,12 +39,13 @@ type File struct {
 type Ranking struct {
 	Files []*File
 
-	s      *snapshot.Snapshot
-	stems  words.Stemmer
-	terms  []*term
-	masks  map[string]uint64 // the terms that each identifier has
-	named  []string          // the task's identifiers, as written
-	byPath map[string]*File
+	s       *snapshot.Snapshot
+	stems   words.Stemmer
+	terms   []*term
+	masks   map[string]uint64 // the terms that each identifier has
+	named   []string          // the task's identifiers, as written
+	byPath  map[string]*File
+	touched [][]string // the sources of each commit of the history
 }
 
 // These bound the work, whatever the size of the repository.
@@ -82,6 +83,9 @@ func Rank(s *snapshot.Snapshot, text *store.Text, task string, activity Activity
 	r.terms = parseTask(task, r.stems)
 	if err := r.matchKeywords(text); err != nil {
 		return nil, err
+	}
+	for _, t := range activity.History {
+		r.touched = append(r.touched, r.sources(t))
 	}
 	for _, step := range []func(){
 		r.matchSymbols, func() { r.matchPaths(task) }, r.weighPlaces, func() { r.recall(activity) }, r.spread,
