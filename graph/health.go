@@ -1,9 +1,11 @@
 package graph
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"path"
+	"slices"
 
 	"example.com/graph/graph/internal/health"
 	"example.com/graph/graph/internal/snapshot"
@@ -29,8 +31,10 @@ type Health struct {
 	Complex       []ComplexFunction `json:"complex"`
 	Cycles        []Cycle           `json:"cycles"`
 	Hubs          []Hub             `json:"hubs"`
-	// Unreferenced holds the unexported symbols, and an application's exported functions, that nothing refers to, by path.
+	// Unreferenced holds the unexported symbols, and an application's exported ones, that nothing refers to, by path.
 	Unreferenced []Location `json:"unreferenced"`
+	// Spared counts the symbols that are not listed as unreferenced, though no reference to them is known.
+	Spared []Spared `json:"spared"`
 	// NotAssessed holds the source files that were skipped or not fully read.
 	NotAssessed []PathReason `json:"not_assessed"`
 	// Totals has the length of each list before it was cut, by its name in JSON.
@@ -57,6 +61,12 @@ type Hub struct {
 	Dependents int    `json:"dependents"`
 }
 
+// Spared is how many symbols one doubt keeps from being called unreferenced.
+type Spared struct {
+	Reason  string `json:"reason"`
+	Symbols int    `json:"symbols"`
+}
+
 // Health surveys complexity, import cycles, hubs and unreferenced symbols. It reads every file's facts.
 func (g *Graph) Health(ctx context.Context, o HealthOptions) (*Health, error) {
 	return ask(ctx, g, o.At, func(s *snapshot.Snapshot) (*Health, error) {
@@ -74,6 +84,11 @@ func (g *Graph) Health(ctx context.Context, o HealthOptions) (*Health, error) {
 		h.Cycles = worst(h, "cycles", survey.Cycles, limit, func(c health.Cycle) Cycle { return Cycle{c.Modules, append(c.Chain, c.Chain[0])} })
 		h.Hubs = worst(h, "hubs", survey.Hubs, limit, func(hub health.Hub) Hub { return Hub{hub.Path, hub.Users} })
 		h.Unreferenced = worst(h, "unreferenced", survey.Unreferenced, limit, place)
+		h.Spared = []Spared{}
+		for doubt, count := range survey.Spared {
+			h.Spared = append(h.Spared, Spared{string(doubt), count})
+		}
+		slices.SortFunc(h.Spared, func(a, b Spared) int { return cmp.Or(b.Symbols-a.Symbols, cmp.Compare(a.Reason, b.Reason)) })
 		h.NotAssessed = worst(h, "not_assessed", survey.Unread, limit, func(path string) PathReason { return PathReason{path, s.Entry(path).Reason} })
 		return h, nil
 	})

@@ -2,11 +2,9 @@ package resolve
 
 import (
 	"path"
-	"slices"
 	"strings"
 
 	"example.com/graph/extract/facts"
-	"example.com/graph/resolve/internal/framework"
 	"example.com/graph/resolve/internal/rules"
 )
 
@@ -57,37 +55,4 @@ func (r *Resolver) entryDefinition(u *unit, lang *language, text string) (target
 		return targets[0], false
 	}
 	return Target{}, m.reason.Certain()
-}
-
-// InApplication reports whether a file is part of a framework's application, whose exported names no other
-// program uses, and is not in a folder whose methods the framework calls by names that it computes.
-func (r *Resolver) InApplication(file string) bool {
-	u := r.start(file)
-	if u == nil {
-		return false
-	}
-	for _, f := range catalogOf(u.File).code {
-		if f.Markers != "" && framework.Root(r.project(), file, f.Markers) != "" {
-			return !rules.InFolder(file, strings.Fields(f.Conventional)...)
-		}
-	}
-	return false
-}
-
-// FrameworkIgnores reports whether a method's class descends only from a framework's models, and the
-// framework calls nothing of that name.
-func (r *Resolver) FrameworkIgnores(file string, method facts.DefID) bool {
-	u := r.start(file)
-	if u == nil {
-		return false
-	}
-	class, ok := symbol{u, method}.container()
-	if !ok || !class.def().IsType() {
-		return false
-	}
-	origins := r.origins.ofBases(r.types.selfOf(class))
-	return len(origins) > 0 && slices.ContainsFunc(catalogOf(u.File).code, func(f *framework.Framework) bool {
-		return f.Models != "" && !f.Hooks.MatchString(u.Defs[method].Name) &&
-			!slices.ContainsFunc(origins, func(origin string) bool { return !isUnder([]string{origin}, f.Models) })
-	})
 }

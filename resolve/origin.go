@@ -59,7 +59,10 @@ func (r originFinder) ofName(u *unit, e *facts.Expr, depth int) []string {
 	case e.Op == facts.Member && u.Exprs[e.X].Op == facts.Root:
 		return []string{name}
 	case e.Op == facts.Member:
-		if v := r.types.concrete(r.exprs.eval(u, e.X)); v.isOurs() {
+		if v := r.types.concrete(r.exprs.eval(u, e.X)); v.isOurs() && v.lang.Reopens && v.def().Kind == facts.Module && isCapitalised(name) {
+			// A patch that opens module ActiveRecord again does not make ActiveRecord::Base ours.
+			return suffixed(slices.Concat(r.ofBases(v), []string{v.QualifiedName(v.id)}), "."+name)
+		} else if v.isOurs() {
 			return suffixed(r.ofBases(v), "."+name)
 		}
 		return suffixed(r.of(u, e.X, depth+1), "."+name)

@@ -1,10 +1,6 @@
 package resolve
 
 import (
-	"path"
-	"slices"
-	"strings"
-
 	"example.com/graph/extract/facts"
 	"example.com/graph/resolve/internal/rules"
 )
@@ -22,8 +18,5 @@ func HasStructuralInterfaces(f *facts.File) bool { return languageOf(f).Structur
 
 // ListsDependencies reports whether a file of that base name can give a language's code a dependency.
 func ListsDependencies(name, language string) bool {
-	return name == ".gitmodules" || slices.ContainsFunc(strings.Fields(languageNamed(language).DependencyLists), func(pattern string) bool {
-		ok, _ := path.Match(pattern, name) // the patterns are well formed
-		return ok
-	})
+	return name == ".gitmodules" || fitsAny(languageNamed(language).DependencyLists, name)
 }

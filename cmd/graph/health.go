@@ -41,11 +41,25 @@ func printHealth(p *printer, h *graph.Health) {
 		p.line("  %s%s", strings.Join(c.Chain, " → "), aside(p, when(len(c.Modules) >= len(c.Chain), fmt.Sprintf("in a tangle of %d", len(c.Modules)))))
 	})
 	list("Hubs, by the files that use them", "hubs", len(h.Hubs), func(i int) { p.line("  %4d  %s", h.Hubs[i].Dependents, h.Hubs[i].Path) })
-	list("Unexported symbols with no reference", "unreferenced", len(h.Unreferenced), func(i int) {
+	list("Symbols with no reference", "unreferenced", len(h.Unreferenced), func(i int) {
 		l := h.Unreferenced[i]
 		p.line("  %s %s  %s:%d", l.Kind, l.Name, l.Path, l.Line)
 	})
+	printSpared(p, h.Spared)
 	if len(h.NotAssessed) > 0 {
 		list("Not assessed", "not_assessed", len(h.NotAssessed), func(i int) { p.line("  %s: %s", h.NotAssessed[i].Path, p.dim(h.NotAssessed[i].Reason)) })
+	}
+}
+
+func printSpared(p *printer, spared []graph.Spared) {
+	total := 0
+	for _, s := range spared {
+		total += s.Symbols
+	}
+	if total > 0 {
+		printHeading(p, "Symbols left off that list for a doubt", total)
+	}
+	for _, s := range spared {
+		p.line("  %4d  %s", s.Symbols, s.Reason)
 	}
 }

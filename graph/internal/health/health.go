@@ -22,6 +22,8 @@ type Survey struct {
 	Cycles           []Cycle
 	Hubs             []Hub
 	Unreferenced     []resolve.Target
+	// Spared counts the symbols that a doubt keeps out of Unreferenced.
+	Spared map[Doubt]int
 	// Unread holds the files whose references are not all known.
 	Unread []string
 }
@@ -45,12 +47,12 @@ type summary struct {
 	uses      []string
 	functions int
 	complex   []Function
-	unused    []resolve.Target
+	suspects  []suspect
 }
 
 // Run surveys the files below a folder, written as for Snapshot.List, with some workers.
 func Run(ctx context.Context, s *snapshot.Snapshot, dir string, jobs int) *Survey {
-	survey := &Survey{}
+	survey := &Survey{Spared: map[Doubt]int{}}
 	var paths []string
 	for path, e := range s.Walk(dir) {
 		if e.Is(store.Flawed|store.Degraded) || e.State == store.Skipped && e.Language != "" {
@@ -61,11 +63,11 @@ func Run(ctx context.Context, s *snapshot.Snapshot, dir string, jobs int) *Surve
 		}
 	}
 	summaries := make([]summary, len(paths))
-	configured := sync.OnceValue(func() map[string]bool { return configuredWords(s) })
+	dispatch := &dispatchers{s: s}
 	var workers sync.WaitGroup
 	for worker := range jobs {
 		workers.Go(func() {
-			dead := newDeadCode(s, configured)
+			dead := newDeadCode(s, dispatch)
 			for i := worker; i < len(paths) && ctx.Err() == nil; i += jobs {
 				if f := s.Open(paths[i]); f != nil {
 					summaries[i] = summarise(s, dead, f)
@@ -75,15 +77,17 @@ func Run(ctx context.Context, s *snapshot.Snapshot, dir string, jobs int) *Surve
 	}
 	workers.Wait()
 
+	var suspects []suspect
 	imports, users := map[string][]string{}, map[string]int{}
 	for _, sum := range summaries {
 		survey.Files, survey.Functions = survey.Files+1, survey.Functions+sum.functions
-		survey.Complex, survey.Unreferenced = append(survey.Complex, sum.complex...), append(survey.Unreferenced, sum.unused...)
+		survey.Complex, suspects = append(survey.Complex, sum.complex...), append(suspects, sum.suspects...)
 		imports[sum.module] = append(imports[sum.module], sum.loads...)
 		for _, path := range sum.uses {
 			users[path]++
 		}
 	}
+	survey.judge(ctx, s, dispatch, suspects)
 	for _, path := range paths {
 		if users[path] >= minHubUsers {
 			survey.Hubs = append(survey.Hubs, Hub{path, users[path]})
@@ -98,11 +102,32 @@ func Run(ctx context.Context, s *snapshot.Snapshot, dir string, jobs int) *Surve
 	return survey
 }
 
+// judge makes the searches that are left, and lists or counts each suspect.
+func (survey *Survey) judge(ctx context.Context, s *snapshot.Snapshot, dispatch *dispatchers, suspects []suspect) {
+	var searches []*search
+	for _, found := range suspects {
+		if found.search != nil {
+			searches = append(searches, found.search)
+		}
+	}
+	runSearches(ctx, s, dispatch, searches)
+	for _, found := range suspects {
+		if found.search != nil {
+			found.doubt = found.search.doubt()
+		}
+		if found.doubt == "" {
+			survey.Unreferenced = append(survey.Unreferenced, found.target)
+		} else {
+			survey.Spared[found.doubt]++
+		}
+	}
+}
+
 // minHubUsers is the fewest users that make a file a hub.
 const minHubUsers = 3
 
 func summarise(s *snapshot.Snapshot, dead *deadCode, f *snapshot.File) summary {
-	sum := summary{unused: dead.in(f), module: f.Module(), loads: slices.Collect(maps.Keys(f.Loads()))}
+	sum := summary{suspects: dead.in(f), module: f.Module(), loads: slices.Collect(maps.Keys(f.Loads()))}
 	for _, d := range s.Dependencies(f) {
 		sum.uses = append(sum.uses, d.Path)
 	}

@@ -1,10 +1,8 @@
 package health
 
 import (
-	"path"
 	"slices"
 	"strings"
-	"unicode"
 
 	"example.com/graph/extract"
 	"example.com/graph/extract/facts"
@@ -14,151 +12,156 @@ import (
 	"example.com/graph/resolve"
 )
 
+// Doubt is why a symbol is not called unreferenced, though no reference is known to lead to it.
+type Doubt string
+
+// The doubts. A symbol gets the first that is found.
+const (
+	exported     Doubt = "exported, outside a known application (not checked)"
+	named        Doubt = "named by an unknown use, or in other text"
+	conventional Doubt = "may be used by a convention, an annotation or a manifest"
+	handedOver   Doubt = "may be used by a dependency, through a base class or an object"
+	computed     Doubt = "may be used by a name that is computed"
+)
+
+// A suspect is a symbol to which no reference is known to lead.
+type suspect struct {
+	target resolve.Target
+	doubt  Doubt
+	// search is what the repository's text must still be asked, if anything.
+	search *search
+}
+
 // deadCode finds the symbols that nothing uses. People delete what it lists, so every doubt spares a
 // symbol. It is not safe for concurrent use.
 type deadCode struct {
-	s          *snapshot.Snapshot
-	resolver   *resolve.Resolver
-	finder     *reach.Finder
-	configured func() map[string]bool
+	s        *snapshot.Snapshot
+	resolver *resolve.Resolver
+	finder   *reach.Finder
+	dispatch *dispatchers
 }
 
-func newDeadCode(s *snapshot.Snapshot, configured func() map[string]bool) *deadCode {
-	return &deadCode{s, resolve.New(s), reach.NewFinder(s), configured}
+func newDeadCode(s *snapshot.Snapshot, dispatch *dispatchers) *deadCode {
+	return &deadCode{s, resolve.New(s), reach.NewFinder(s), dispatch}
 }
 
-func (c *deadCode) in(f *snapshot.File) (unused []resolve.Target) {
+func (c *deadCode) in(f *snapshot.File) (suspects []suspect) {
 	if f.Entry.Is(store.Flawed|store.Degraded) || f.Facts.Flags&facts.Textual != 0 {
 		return nil
 	}
-	named, inApplication := namedWithin(f), c.resolver.InApplication(f.Path)
+	used, mentioned := usedWithin(f)
+	inApplication := c.resolver.InApplication(f.Path)
 	for n := range f.Symbols() {
-		if n.IsTest() || named[n.Name()] || !reach.Unexported(n) && (!inApplication || !isPlainFunction(n)) {
+		found := suspect{target: n.Target()}
+		switch {
+		case !isJudged(n) || used[found.target]:
 			continue
+		case !inApplication && isExported(n):
+			found.doubt = exported
+		case len(c.s.ReferrerPaths(found.target)) > 0 || c.overrides(n):
+			continue
+		case mentioned[n.Name()] || c.namedElsewhere(n):
+			found.doubt = named
+		default:
+			found.doubt = c.doubtOf(n)
 		}
-		if unreferenced(c.s, n) && !c.isEntryPoint(n) && len(c.finder.Overridden(n)) == 0 && (f.Traits().Compiled || !c.mayBeFoundLater(n)) {
-			unused = append(unused, n.Target())
+		if found.doubt == "" && !f.Traits().Compiled {
+			found.search = c.searchFor(n, inApplication)
 		}
+		suspects = append(suspects, found)
 	}
-	return unused
+	return suspects
 }
 
-// isPlainFunction reports whether an exported symbol is one that only its name can reach. A name of
-// one word, or a conversion's, may be part of a protocol.
-func isPlainFunction(n snapshot.Node) bool {
+// isJudged reports whether a symbol is of a kind that needs a reference to be of use.
+func isJudged(n snapshot.Node) bool {
 	d := n.Def()
-	return d.Kind.IsCallable() && len(d.Annotations) == 0 && !reach.Implicit(n) && reach.HasSeveralWords(d.Name) &&
-		!strings.HasPrefix(d.Name, "to_") && !strings.HasSuffix(d.Name, "=")
+	return d.Name != "main" && d.Name != "init" && d.Name != "_" && d.Kind != facts.Module && d.Kind != facts.Field && d.Kind < facts.Extension &&
+		!d.Is(facts.Prototype|facts.Abstract|facts.Variant) && !reach.Implicit(n) && !n.IsTest()
 }
 
-func (c *deadCode) isEntryPoint(n snapshot.Node) bool {
-	return slices.ContainsFunc(c.s.ManifestsAbove(n.File.Path), func(manifest string) bool {
-		return slices.ContainsFunc(c.resolver.EntryPoints(manifest), func(e resolve.EntryPoint) bool { return e.Target == n.Target() })
-	})
+func isExported(n snapshot.Node) bool {
+	return n.Def().Visibility < facts.Package && (n.File.Traits().Compiled || !strings.HasPrefix(n.Name(), "_"))
 }
 
-// mayBeFoundLater reports whether something may look a symbol up while the program runs: whoever
-// uses its class, or code or a setting that has its name in any form.
-func (c *deadCode) mayBeFoundLater(n snapshot.Node) bool {
-	f, name := n.File, strings.Trim(n.Name(), "#?!")
-	isScript := f.Facts.Setting("script") != nil || extract.TraitsOf(f.Facts.Language).Rendered
-	if (n.Def().Visibility != facts.FileOnly || isScript) && (len(c.s.Mentioners(n.Name())) > 1 || c.configured()[name]) {
-		return true
-	}
-	reflects := slices.ContainsFunc(strings.Fields(f.Traits().Reflection), func(word string) bool { return slices.Contains(f.Facts.Names, word) })
-	if reflects || n.Def().Kind == facts.Method && !f.Traits().ErasesTypes && !c.resolver.FrameworkIgnores(f.Path, n.Index) && c.servesOutsiders(f.Node(n.Def().Container)) {
-		return true
-	}
-	text, _ := c.s.Source(f.Path) // one that cannot be read has no mention
-	return len(slices.DeleteFunc(words(text), func(word string) bool { return word != name })) > 1
-}
-
-func words(text []byte) []string {
-	return strings.FieldsFunc(string(text), func(c rune) bool { return c != '_' && c != '$' && !unicode.IsLetter(c) && !unicode.IsDigit(c) })
-}
-
-// configuredWords returns the words of the files that may name code and are not source, such as a schedule of jobs.
-func configuredWords(s *snapshot.Snapshot) map[string]bool {
-	const maxFiles = 2000
-	found, read := map[string]bool{}, 0
-	for name, e := range s.Walk("") {
-		if e.State != store.Folder && read < maxFiles && slices.Contains(settingsEndings, path.Ext(name)) {
-			text, _ := s.Source(name) // one that cannot be read has no words
-			for _, word := range words(text) {
-				found[word] = true
+// usedWithin returns what a file refers to from outside the definition itself, and the names that it so uses.
+func usedWithin(f *snapshot.File) (used map[resolve.Target]bool, names map[string]bool) {
+	used, names = map[resolve.Target]bool{}, map[string]bool{}
+	for i, l := range f.Links().Refs {
+		use := snapshot.Use{File: f, Index: i}
+		from := use.From()
+		if reach.CallsSuper(use) {
+			names[from.Name()] = true // it overrides something
+		}
+		if l.Status != resolve.Resolved {
+			names[use.Name()] = true
+		} else if from.Def() == nil || from.Name() != use.Name() || l.Targets[0] != from.Target() {
+			names[use.Name()] = true
+			for _, t := range l.Targets {
+				used[t] = true
 			}
-			read++
-		}
-	}
-	return found
-}
-
-var settingsEndings = strings.Fields(".yml .yaml .toml .ini .cfg .conf .haml .slim")
-
-// servesOutsiders reports whether a dependency may call a class's methods: it has a base from
-// outside, or no other file calls any of them, so that the class can only have been handed over.
-func (c *deadCode) servesOutsiders(class snapshot.Node) bool {
-	if class.Def() == nil || c.hasOutsideBase(class, 0) {
-		return true
-	}
-	for n := range class.File.Symbols() {
-		if d := n.Def(); d.Kind == facts.Method && !d.Is(facts.Constructor) && n.File.Node(d.Container) == class && len(c.s.ReferrerPaths(n.Target())) > 0 {
-			return false
-		}
-	}
-	return true
-}
-
-func (c *deadCode) hasOutsideBase(class snapshot.Node, depth int) bool {
-	const maxDepth = 12
-	for i, ref := range class.File.Facts.Refs {
-		if ref.From != class.Index || ref.Kind != facts.RefExtends && ref.Kind != facts.RefImplements {
-			continue
-		}
-		l := &class.File.Links().Refs[i]
-		if l.Status != resolve.Resolved || depth == maxDepth {
-			return true
-		} else if base, ok := c.s.Resolve(l.Targets[0]); !ok || c.hasOutsideBase(base, depth+1) {
-			return true
-		}
-	}
-	return false
-}
-
-// namedWithin returns the names that a file refers to from outside the definitions that have them.
-func namedWithin(f *snapshot.File) map[string]bool {
-	named := map[string]bool{}
-	for i, ref := range f.Facts.Refs {
-		if from, name := (snapshot.Use{File: f, Index: i}).From(), f.Facts.Names[ref.Name]; from.Def() == nil || from.Name() != name {
-			named[name] = true
-		} else if l := &f.Links().Refs[i]; l.Status != resolve.Resolved || l.Targets[0] != from.Target() {
-			named[name] = true
 		}
 	}
 	for i := range f.Facts.Defs {
 		if d := &f.Facts.Defs[i]; d.Is(facts.Alias) {
-			named[f.Facts.Text(d.Init)] = true
+			names[f.Facts.Text(d.Init)] = true
 		}
 	}
-	return named
+	return used, names
 }
 
-// unreferenced reports whether no other file may use a symbol. One that shares its name
-// with a used symbol of its own package is spared: it may be that one's twin in another build.
-func unreferenced(s *snapshot.Snapshot, n snapshot.Node) bool {
-	d := n.Def()
-	switch {
-	case d.Name == "main" || d.Name == "init" || d.Name == "_" || d.Kind == facts.Module || d.Kind == facts.Field || d.Is(facts.Prototype|facts.Abstract):
+func (c *deadCode) overrides(n snapshot.Node) bool {
+	return slices.ContainsFunc(n.File.Links().Overrides, func(o resolve.Override) bool { return o.Def == n.Index }) || len(c.finder.Overridden(n)) > 0
+}
+
+// namedElsewhere reports whether another file's code may mean a symbol. In a compiled language, one that
+// shares its name with a used symbol of its own package may be that one's twin in another build.
+func (c *deadCode) namedElsewhere(n snapshot.Node) bool {
+	if isLocal(n) {
 		return false
-	case slices.ContainsFunc(n.File.Links().Overrides, func(o resolve.Override) bool { return o.Def == n.Index }):
-		return false
-	case len(s.ReferrerPaths(n.Target())) > 0:
-		return false
-	case d.Visibility == facts.FileOnly:
-		return true
 	}
-	folder := snapshot.FolderOf(n.File.Path)
-	return len(s.Doubters(d.Name)) == 0 && !slices.ContainsFunc(s.Mentioners(d.Name), func(path string) bool {
-		return path != n.File.Path && snapshot.FolderOf(path) == folder
+	folder, compiled := snapshot.FolderOf(n.File.Path), n.File.Traits().Compiled
+	return len(c.s.Doubters(n.Name())) > 0 || slices.ContainsFunc(c.s.Mentioners(n.Name()), func(path string) bool {
+		return path != n.File.Path && (compiled && snapshot.FolderOf(path) == folder || !compiled && !isExported(n))
+	})
+}
+
+// isLocal reports whether only its own file can name a symbol. What a page's script declares, every script sees.
+func isLocal(n snapshot.Node) bool {
+	f := n.File.Facts
+	return n.Def().Visibility == facts.FileOnly && f.Setting("script") == nil && !extract.TraitsOf(f.Language).Rendered
+}
+
+// doubtOf says what may use a symbol without writing its name.
+func (c *deadCode) doubtOf(n snapshot.Node) Doubt {
+	d, compiled := n.Def(), n.File.Traits().Compiled
+	switch {
+	case d.Is(facts.Assigned|facts.Renamed) || c.isEntryPoint(n) || compiled && len(d.Annotations) > 0:
+		return conventional
+	case compiled:
+		return ""
+	case c.resolver.UsedByConvention(n.File.Path, n.Index) || isExported(n) && !isTelling(d):
+		return conventional
+	}
+	return c.reachedUnnamed(n)
+}
+
+// isTelling reports whether an exported name is its author's own choice. A method of one word may be part of
+// a protocol, a setter is called with a record's keys, and a variable is often there for whoever loads the file.
+func isTelling(d *facts.Def) bool {
+	switch d.Kind {
+	case facts.Method:
+		return reach.HasSeveralWords(d.Name) && !strings.HasSuffix(d.Name, "=")
+	case facts.Variable:
+		return false
+	}
+	return true
+}
+
+func (c *deadCode) isEntryPoint(n snapshot.Node) bool {
+	return slices.ContainsFunc(c.s.ManifestsAbove(n.File.Path), func(manifest string) bool {
+		return slices.ContainsFunc(c.resolver.EntryPoints(manifest), func(e resolve.EntryPoint) bool {
+			return e.Target == n.Target() || e.Target == resolve.Target{Path: n.File.Path} && isExported(n)
+		})
 	})
 }

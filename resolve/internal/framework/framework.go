@@ -23,11 +23,7 @@ type Framework struct {
 	// Markers are files of which an application has one in its root folder. Below there, the
 	// names in Globals are the framework's too, though no import shows it.
 	Markers, Globals string
-	// Conventional are the folders of an application whose methods are called by names that are computed.
-	Conventional string
-	// Models are base classes that call only those methods of a subclass whose names match Hooks.
-	Models string
-	Hooks  *regexp.Regexp
+	Application      Application
 	// Prelude declares its types and functions, as package prelude describes. A name from one of
 	// Packages, such as django.db.models.Model, means what is declared as Name/Model.
 	Prelude  string
@@ -38,6 +34,23 @@ type Framework struct {
 	Member func(p Project, of Value, name string, called bool) Value
 	// Global says what a name means in a template. It may return nil.
 	Global func(p Project, from, name string) Value
+}
+
+// Application says what a framework uses of an application with no reference. With it, the exported
+// symbols below one of Markers can be called unreferenced. In Places and Names a star stands for any text.
+type Application struct {
+	// FrontEnd is the family of the scripts that it serves.
+	FrontEnd string
+	// Places are the folders and files whose definitions it, or a common add-on, finds for itself.
+	// Names are the definitions that it may find anywhere.
+	Places, Names string
+	// Models are base classes that call only those methods of a subclass whose names match Hooks.
+	Models string
+	Hooks  *regexp.Regexp
+	// Undiscovered are base classes whose subclasses it uses only where some code names them.
+	Undiscovered string
+	// Shortened matches a method that is used by another name, which its groups make up.
+	Shortened *regexp.Regexp
 }
 
 // Pattern is a kind of place where the framework is told something.

@@ -197,7 +197,14 @@ type Traits struct {
 	Synthesized string
 	// Reflection lists the functions that find a definition by a name which may be computed.
 	Reflection string
-	Testing    Testing
+	// Dispatch is a regular expression for code that uses a method by a name which is not written out there.
+	// Introspection is one for code that so uses a constant, a type or a name of its module.
+	Dispatch, Introspection string
+	// Enumerators are the words of code that may get hold of any subclass, without its name.
+	Enumerators string
+	// Inert lists the bases from outside that call no method of a subclass by a name of its own. A star stands for any text.
+	Inert   string
+	Testing Testing
 }
 
 // NeedsNoImport reports whether a file can use another without importing it.

@@ -4,7 +4,6 @@ package django
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -15,10 +14,7 @@ import (
 // Framework is Django.
 var Framework = framework.Framework{
 	Name: "django", Languages: "python", Templates: "html template", Packages: "django", Markers: "manage.py",
-	Conventional: "migrations",
-	Models:       "django.db.models.Model django.contrib.auth.models",
-	Hooks:        regexp.MustCompile(`^(get_(absolute_url|.*_display|(full|short)_name|session_.*|.*_permissions|username|deferred_fields)|(has|set|check)_(.*perms?|.*password)|natural_key|is_\w+|(full_)?clean.*|validate_.*|.*_db|save_base|email_user)$`),
-	Prelude:      prelude, Member: member,
+	Prelude: prelude, Application: application, Member: member,
 	Patterns: []framework.Pattern{
 		{At: framework.Call, Names: "ForeignKey OneToOneField ManyToManyField", Topic: relations, Provide: provideRelation, Result: related},
 		{At: framework.Call, Names: "path re_path url", Topic: urlNames, Provide: provideURLName},

@@ -2,7 +2,6 @@
 package laravel
 
 import (
-	"regexp"
 	"strings"
 
 	"example.com/graph/resolve/internal/framework"
@@ -12,11 +11,8 @@ import (
 // Framework is Laravel.
 var Framework = framework.Framework{
 	Name: "laravel", Languages: "php", Templates: "php", Packages: "Illuminate", Markers: "artisan",
-	Globals:      "app resolve view action App Route View Gate Event " + directives,
-	Conventional: "Policies Observers Listeners Controllers Concerns Traits database",
-	Models:       "Illuminate.Database.Eloquent Illuminate.Foundation.Auth Illuminate.Notifications",
-	Hooks:        regexp.MustCompile(`^(scope|boot|initialize|new[A-Z]|to[A-Z]|resolve|route|send|serialize|unique|uses|broadcast|[gs]et\w*(Attribute|Name|Key|Table|Column|Class|Token|Password|Identifier|Reset|Verification|Format)|getPerPage|hasVerified|markEmail|prun|jsonSerialize|receives)`),
-	Prelude:      prelude, Member: member, Global: global,
+	Globals: "app resolve view action App Route View Gate Event " + directives,
+	Prelude: prelude, Application: application, Member: member, Global: global,
 	Patterns: []framework.Pattern{
 		{At: framework.Call, Names: "app", Result: func(s framework.Site) framework.Value {
 			if len(s.Args()) > 0 {

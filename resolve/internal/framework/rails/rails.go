@@ -2,7 +2,6 @@
 package rails
 
 import (
-	"regexp"
 	"strings"
 
 	"example.com/graph/resolve/internal/framework"
@@ -11,11 +10,8 @@ import (
 // Framework is Rails.
 var Framework = framework.Framework{
 	Name: "rails", Languages: "ruby", Templates: "ruby", Markers: markers, Globals: "render",
-	Packages:     "ActiveRecord ActiveModel ActiveSupport ActiveJob ActionController ActionMailer ActionMailbox ActionCable ActionView",
-	Conventional: "policies config db generators concerns",
-	Models:       "ActiveRecord ActiveModel ActiveSupport",
-	Hooks:        regexp.MustCompile(`^(to_|as_|(read|write|assign|_?query)_attribute|serializable_|cache_|table_|model_name|human_|respond_to|method_missing|initialize_|(find_)?sti_|polymorphic_|default_scope|abstract_class|primary_|inheritance_|new_record|(before|after|around)_|validate_|ransack|should_|.*_for_(authentication|validation)|marked_for|signed_id|search_data)`),
-	Prelude:      prelude, Publish: publishHelpers, Member: member, Global: global,
+	Packages: "ActiveRecord ActiveModel ActiveSupport ActiveJob ActionController ActionMailer ActionMailbox ActionCable ActionView",
+	Prelude:  prelude, Application: application, Publish: publishHelpers, Member: member, Global: global,
 	Patterns: []framework.Pattern{
 		{At: framework.Call, Names: callbacks, Use: useCallback},
 		{At: framework.Call, Names: "validates rescue_from layout", Use: useOptions},

@@ -29,7 +29,11 @@ var JavaScript = rules.Language{
 	},
 	Calls:  rules.Calls{Overloads: rules.Signatures, Constructors: []string{"constructor"}},
 	Checks: checks,
-	Traits: rules.Traits{Testing: testRules, Reflection: "$index", CyclesHurt: true},
+	Traits: rules.Traits{
+		Testing: testRules, Reflection: "$index", CyclesHurt: true,
+		Dispatch:      `\bthis\[[^'"\d]|\w\[[^'"\d\]][^\]\n]*\]\(|\bgetOwnPropertyNames\(`,
+		Introspection: `\b((window|globalThis|self)\[[^'"\d]|eval\()`, Inert: "*Error",
+	},
 }
 
 // TypeScript is JavaScript whose compiler checks members and arguments.

@@ -30,7 +30,13 @@ var Language = rules.Language{
 	Members: rules.Members{Protocols: map[string]string{"$call": "__invoke", "$index": "offsetGet", "$elem": "getIterator $elem"}},
 	Calls:   rules.Calls{Constructors: []string{"__construct"}},
 	Checks:  checks,
-	Traits:  rules.Traits{Testing: testRules, Reflection: "method_exists call_user_func call_user_func_array is_callable", FolderWide: true},
+	Traits: rules.Traits{
+		Testing: testRules, Reflection: "method_exists call_user_func call_user_func_array is_callable", FolderWide: true,
+		Dispatch:      `(->|::)(\{|\$\w+\()|\b(method_exists|call_user_func\w*|is_callable|get_class_methods|Reflection\w+)\(`,
+		Introspection: `\b((class_exists|call_user_func\w*|constant|Reflection\w+)\(|new \$)`,
+		Enumerators:   "get_declared_classes is_subclass_of isSubclassOf",
+		Inert:         "Exception RuntimeException LogicException InvalidArgumentException DomainException *Error",
+	},
 }
 
 const prelude = `

@@ -29,7 +29,12 @@ var Language = rules.Language{
 	},
 	Calls:  rules.Calls{Overloads: rules.Signatures, Constructors: []string{"__init__", "__new__"}},
 	Checks: checks,
-	Traits: rules.Traits{Testing: testRules, Reflection: "getattr globals", CyclesHurt: true},
+	Traits: rules.Traits{
+		Testing: testRules, Reflection: "getattr globals", CyclesHurt: true,
+		Dispatch:      `\b(getattr\([^,]+,\s*([^'"\s]|['"][^'"]*['"]\s*[%+.])|(vars|dir|getmembers|methodcaller|attrgetter)\()`,
+		Introspection: `\b((globals|locals|vars|dir|getmembers|import_string|eval)\(|sys\.modules|__dict__)`,
+		Enumerators:   "__subclasses__ __init_subclass__ metaclass getmembers", Inert: "object abc.ABC typing.Generic Exception *Error",
+	},
 }
 
 func isTest(file rules.Source) bool {

@@ -30,7 +30,12 @@ var Language = rules.Language{
 	},
 	Calls:  rules.Calls{Constructors: []string{"initialize"}, TypesNotCalled: true, KeywordsMakeHash: true},
 	Checks: checks,
-	Traits: rules.Traits{Testing: testRules, Reflection: "send public_send __send__ define_method instance_methods", CyclesHurt: true, ExtendsOutside: true, ProjectWide: true},
+	Traits: rules.Traits{
+		Testing: testRules, Reflection: "send public_send __send__ define_method instance_methods", CyclesHurt: true, ExtendsOutside: true, ProjectWide: true,
+		Dispatch:      `\b((public_send|send|__send__|try|method|respond_to\?)\(\s*([^:'"\s]|:?"[^"]*#\{)|(public_send|send) +(:?"[^"]*#\{|[@\w.]+ *[,\n])|(instance|public|private)_methods)|\.methods\b`,
+		Introspection: `\b(const_get|constants|(safe_)?constantize)\b`,
+		Enumerators:   "subclasses descendants inherited constantize safe_constantize", Inert: "Object Comparable Singleton Exception *Error",
+	},
 }
 
 func isTest(file rules.Source) bool {
