@@ -314,8 +314,10 @@ func (r evaluator) defValue(s symbol) *value {
 		case d.Type != 0:
 			return r.typeOf(s.unit, d.Type)
 		case d.Is(facts.Variant):
-			owner, _ := s.container()
-			return r.types.selfOf(owner)
+			if owner, ok := s.container(); ok { // a syntax error may have lost the enum
+				return r.types.selfOf(owner)
+			}
+			return nil
 		default:
 			r.touch(s.unit, valuePrefix+surfaceName(d))
 			v := r.eval(s.unit, d.Init)
