@@ -112,7 +112,7 @@ func (p *pairing) byName(name string) int {
 		p.rejected = p.rejected || !absorbed
 	} else if p.has(i, facts.Labelled) || i == p.next {
 		// Arguments with no name may follow, as in Swift's "f(items: a, b)" for a variadic items.
-		p.next = i + prefer(!p.has(i, facts.Variadic))
+		p.next = i + prefer(!p.has(i, facts.Variadic) || !p.has(i, facts.Labelled))
 	}
 	return i
 }
@@ -124,8 +124,9 @@ func (p *pairing) forTrailingLambda() int {
 	for last >= 0 && p.given[last] {
 		last--
 	}
-	for i := last; i >= p.next; i-- {
-		if !p.given[i] && !p.has(i, facts.Default|facts.Variadic) && p.has(i, facts.Labelled) {
+	hasLabels := slices.ContainsFunc(p.params, func(param facts.Param) bool { return param.Flags&facts.Labelled != 0 })
+	for i := last; hasLabels && i >= p.next; i-- {
+		if !p.given[i] && !p.has(i, facts.Default|facts.Variadic) {
 			last = i
 		}
 	}

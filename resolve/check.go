@@ -63,8 +63,12 @@ func (in *inspection) report(trust rules.Trust, d Diagnostic, about ...symbol) {
 	if in.u.mayBeUnsound() || from != facts.NoDef && in.u.Defs[from].Is(facts.Conditional) {
 		trust = min(trust, rules.Likely)
 	}
+	if in.u.lang.Compiled && len(in.u.Problems) > 0 { // what follows a syntax error may be in the wrong scope
+		trust = rules.Possible
+	}
 	for _, s := range about {
-		if s.unit != nil && s.saysLess() {
+		// Another language may show a declaration in another shape, as Kotlin's @JvmName does to Java.
+		if s.unit != nil && (s.saysLess() || in.u.lang.Compiled && !s.builtin && (s.lang != in.u.lang && !s.lang.IncludesText || len(s.Problems) > 0)) {
 			trust = rules.Possible
 		}
 		if s.unit != nil && s.id != facts.NoDef {
@@ -129,7 +133,8 @@ func (in *inspection) mayAdd(ancestor *value, name string) string {
 
 func (in *inspection) mayDeclare(t symbol) string {
 	for _, part := range in.types.parts(t) {
-		if in.read(part).Is(facts.Dynamic) {
+		// A generator may write another part of C#'s partial class.
+		if d := in.read(part); d.Is(facts.Dynamic) || d.Is(facts.Open) && part.lang.Compiled {
 			return doubtGenerated
 		} else if part.incomplete() == ReasonUnread {
 			return doubtUnread

@@ -20,7 +20,7 @@ func (r callCheck) check(i int) {
 		return
 	}
 	m, at := r.callees.of(r.u, ref.Expr), siteOf(r.u, call)
-	if len(m.found) == 0 || m.made {
+	if len(m.found) == 0 || m.made || r.callsCompanion(m.found[0].symbol) {
 		return
 	}
 	d, trust := Diagnostic{Code: BadArguments, Site: Site{AtRef, i}, Subject: r.u.Names[ref.Name]}, r.rejects().Arguments
@@ -48,6 +48,13 @@ func (r callCheck) check(i int) {
 	if m.found[0].def().IsType() && r.u.lang.ImplementsWhenMade {
 		promiseCheck(r).checkMade(d.Site, m.found[0].symbol)
 	}
+}
+
+// callsCompanion reports whether calling a type may run a static method, as it may Kotlin's "operator fun invoke".
+func (r callCheck) callsCompanion(t symbol) bool {
+	name := r.u.lang.Protocols["$call"]
+	return name != "" && r.u.lang.OuterOverloads && t.def().IsType() &&
+		slices.ContainsFunc(r.members.declared(r.u.lang, &value{symbol: t}, name), func(s symbol) bool { return s.def().Is(facts.Static) })
 }
 
 // constructs reports whether a type that declares no constructor may take a call's arguments.

@@ -20,7 +20,7 @@ func (r promiseCheck) checkOverride(m symbol) {
 	if !self.isOurs() || d.Is(facts.Static) && r.u.lang.OuterOverloads || self.def().Is(facts.Record) && len(d.Params) == 0 && !r.u.lang.Attaches {
 		return
 	}
-	var doubt string
+	doubt := pick(len(r.u.Problems) > 0, doubtUnread, "")
 	bases := r.types.ancestors(self)[1:]
 	for _, base := range bases {
 		if base.isOurs() && base.lang != self.lang {

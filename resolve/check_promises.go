@@ -43,6 +43,9 @@ func (r promiseCheck) required(t symbol, seen []symbol) (members []symbol) {
 				members = append(members, m)
 			}
 		}
+		if r.read(part).Is(facts.Omissible) {
+			continue // a delegate supplies what its bases require
+		}
 		for _, m := range r.inheritedBy(part, append(seen, t)) {
 			if !slices.Contains(members, m) && len(members) < maxRequired {
 				members = append(members, m)
@@ -75,11 +78,11 @@ func (r promiseCheck) checkType(s symbol) {
 	}
 	trust := r.rejects().Implementations
 	if self.def().Is(facts.Open) {
-		trust = rules.Possible // a generator may write another part
+		trust = rules.Possible // another part may have it
 	}
 	var missing []string
 	for _, wanted := range r.inheritedBy(s, nil) {
-		if name := wanted.def().Name; !slices.Contains(missing, name) && !r.implements(self, wanted) {
+		if name := wanted.def().Name; !slices.Contains(missing, name) && !r.implements(self, wanted) && !r.blockHas(s, wanted) {
 			missing = append(missing, name)
 			r.report(trust, Diagnostic{
 				Code: MissingImplementation, Site: Site{AtDef, int(s.id)}, Subject: name, Detail: typeName(self), Doubt: r.maySupply(self, name),
@@ -109,6 +112,13 @@ func (r promiseCheck) implements(self *value, wanted symbol) bool {
 		}
 	}
 	return false
+}
+
+// blockHas reports whether an extension's own body has a member that stands for an abstract one. The type
+// does not show it if the extension names the type by an alias.
+func (r promiseCheck) blockHas(block, wanted symbol) bool {
+	own := r.named(r.u, wanted.def().Name).in(block.def().Members, wantAny, 0)
+	return block.def().Kind == facts.Extension && slices.ContainsFunc(own, func(c candidate) bool { return r.matches(wanted, c.symbol) })
 }
 
 // matches reports whether one member may implement or override another of its name.
@@ -187,8 +197,7 @@ func (r promiseCheck) checkBlock(block symbol) {
 		return
 	}
 	for _, wanted := range r.types.abstractMembers(trait.symbol) {
-		own := r.named(r.u, wanted.def().Name).in(d.Members, wantAny, 0)
-		if !wanted.def().Is(facts.Conditional|facts.Omissible) && !slices.ContainsFunc(own, func(c candidate) bool { return r.matches(wanted, c.symbol) }) {
+		if !wanted.def().Is(facts.Conditional|facts.Omissible) && !r.blockHas(block, wanted) {
 			r.report(r.rejects().Implementations, Diagnostic{
 				Code: MissingImplementation, Site: Site{AtDef, int(block.id)}, Subject: wanted.def().Name, Detail: d.Name,
 			}, wanted)

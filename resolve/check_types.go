@@ -66,6 +66,10 @@ func (r typeCheck) unrelated(given, wanted *value) bool {
 	if !isNominal(given) || !isNominal(wanted) && (!wanted.isOurs() || wanted.def().Kind != facts.Interface) || typeName(given) == typeName(wanted) {
 		return false
 	}
+	// Each platform may have its own version of a type, as with Kotlin's expect and actual.
+	if wanted.lang != lang || slices.ContainsFunc(r.types.ancestors(given), func(a *value) bool { return a.is(union) || typeName(a) == typeName(wanted) }) {
+		return false
+	}
 	// A base where its subtype is wanted may have been narrowed in a way that the facts lack.
 	return r.types.distance(given, wanted) < 0 && r.types.distance(wanted, given) < 0 && !slices.Contains(r.types.ancestors(given), nil)
 }

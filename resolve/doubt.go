@@ -14,6 +14,8 @@ func Unsure(path string, f *facts.File, at facts.Pos) string {
 	switch excluded := languageOf(f).Excluded; {
 	case rules.InFolder(path, "testdata", "fixtures", "__fixtures__"):
 		return "this file is test data"
+	case strings.Contains(path, "{{") || rules.InFolder(path, "__brick__"): // as Cookiecutter and Mason have them
+		return "this file is a template"
 	case excluded != nil && excluded(rules.Source{Path: path, File: f}):
 		return "this file is left out of the build"
 	case f.Flags&facts.Textual != 0:
@@ -34,6 +36,22 @@ func Tolerates(f *facts.File, ref *facts.Ref) bool {
 	return slices.ContainsFunc(f.Imports, func(imp facts.Import) bool {
 		return imp.Flags&facts.Optional != 0 && (imp.Alias == root || ref.Kind == facts.RefImport && imp.Name == name)
 	})
+}
+
+// Accepts reports whether a function's parameters take the arguments of a call, by their number and their names.
+func Accepts(f *facts.File, call *facts.Ref, function *facts.Def) bool {
+	u, e := &unit{Source: rules.Source{File: f}, lang: languageOf(f)}, &f.Exprs[call.Expr]
+	if e.Op != facts.Call && e.Op != facts.New || !isFunction(function) {
+		return false
+	}
+	_, fits, _ := siteOf(u, e).assign(function, true)
+	return fits
+}
+
+// HasOpenOverloads reports whether a file's language lets any file add an overload to a function.
+func HasOpenOverloads(f *facts.File) bool {
+	lang := languageOf(f)
+	return lang.Overloads == rules.ByType && (lang.ExtendsOutside || lang.DeclaresFirst)
 }
 
 // ExpectsFailure reports whether a file's line, counted from 1, is silenced, or lies directly in a

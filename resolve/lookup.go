@@ -179,7 +179,7 @@ func (r nameFinder) inScope(s *search, named bindings, scope facts.ScopeID, name
 //	try: from fast import parse
 //	except ImportError: parse = None
 func isLastWord(from *unit, s symbol, w want, shared bool) bool {
-	return (!shared || !continuesElsewhere(s)) && !s.def().Is(facts.Conditional) && from.lang.fit(s.def(), w) == 2
+	return (!shared || !continuesElsewhere(s)) && !yieldsToImport(from, s) && !s.def().Is(facts.Conditional) && from.lang.fit(s.def(), w) == 2
 }
 
 // inImports searches the imports that bind a name in a scope. One that fails ends the
@@ -205,6 +205,12 @@ func (r nameFinder) inImports(s *search, named bindings, scope facts.ScopeID, na
 		}
 	}
 	return false
+}
+
+// yieldsToImport reports whether an import hides a file's own type, as in Kotlin's "import a.Store; class Store : Store()".
+func yieldsToImport(from *unit, s symbol) bool {
+	d := s.def()
+	return from.lang.ImportsFirst && d.Scope == 0 && d.IsType() && slices.ContainsFunc(from.Imports, func(imp facts.Import) bool { return imp.Alias == d.Name })
 }
 
 // inSharedSpaces searches the namespace that a scope is, in every file. C#'s "namespace A.B { }"

@@ -152,7 +152,8 @@ const (
 	Renamed
 	// Invocable marks a field that a call may mean, where fields and methods are apart.
 	Invocable
-	// Omissible marks a member that an implementation, or a literal, may leave out.
+	// Omissible marks a member that an implementation, or a literal, may leave out, and a
+	// type that supplies in some other way what its bases require.
 	Omissible
 	// Async marks a function whose result must be awaited.
 	Async

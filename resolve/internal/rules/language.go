@@ -89,6 +89,8 @@ type Lookup struct {
 	SeesOuterSpaces bool
 	// Ambient means that dependencies put names in scope without naming them, as an #include does.
 	Ambient bool
+	// ImportsFirst means that a type which is imported by name hides the file's own.
+	ImportsFirst bool
 	// TypesApart means that a type and a value of one name do not hide each
 	// other. CallsApart means the same of a method and a field, as Java's size and size() are.
 	TypesApart, CallsApart bool
@@ -193,6 +195,8 @@ type Traits struct {
 	IncludesText bool
 	// ExtendsOutside means that code can add members to a type from outside the repository.
 	ExtendsOutside bool
+	// Narrows means that a test, a cast or a constraint may give a value a narrower type than the facts show.
+	Narrows bool
 	// Synthesized lists the members that the compiler may write for a type that does not declare them.
 	Synthesized string
 	// Reflection lists the functions that find a definition by a name which may be computed.

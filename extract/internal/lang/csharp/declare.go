@@ -120,7 +120,11 @@ func parameters(w *Walker, d *Def, list Node) {
 }
 
 func class(w *Walker, n Node) ID {
-	d := define(w, kinds[n.Type()], n.Field("name").Text(), n.Field("name"), n)
+	kind := kinds[n.Type()]
+	if n.Has("struct") { // "record struct" too
+		kind = facts.Struct
+	}
+	d := define(w, kind, n.Field("name").Text(), n.Field("name"), n)
 	d.Body = n.Field("body")
 	w.Enter(d)
 	typeParams(w, d, n)

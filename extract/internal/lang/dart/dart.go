@@ -35,6 +35,8 @@ var respell = mend.Using(
 var mendRare = mend.Using(
 	mend.Fix{At: "()", Before: `(?:[(:=,\[]|=>|return)\s*`, After: `\s*[,;)\]]`, With: "XX"}, // the empty record
 	mend.Fix{At: "get|set", Before: `[(,]\s*`, After: `:`, With: "X"},
+	mend.Fix{At: "get|set", Before: `[\s(]`, After: `[;,)]| = `, With: "X"},
+	mend.Fix{At: "?", Before: `\b(?:for|if) \(.*\)\s+`, After: `[\w(]`}, // a null-aware element
 	// An annotation would take a record type on the next line for its arguments.
 	mend.Fix{At: "@", Before: `(?:^|\n)[ \t]*`, After: `([\w.]+)\s+\(`},
 )
@@ -96,13 +98,13 @@ func handlers() Handlers {
 			}
 			return 0
 		},
-		"return_statement":                     func(w *Walker, n Node) ID { w.Returns(w.Walk(n)); return 0 },
-		"label break_statement library_name":   Skip,
-		"identifier identifier_dollar_escaped": identifier,
-		"selector":                             func(w *Walker, n Node) ID { return selector(w, before(w, n), n.Child(0)) },
-		"unconditional_assignable_selector":    func(w *Walker, n Node) ID { return selector(w, before(w, n), n) },
-		"conditional_assignable_selector":      func(w *Walker, n Node) ID { return selector(w, before(w, n), n) },
-		"cascade_section":                      cascade,
+		"return_statement": func(w *Walker, n Node) ID { w.Returns(w.Walk(n)); return 0 },
+		"label break_statement library_name symbol_literal":             Skip,
+		"identifier identifier_dollar_escaped":                          identifier,
+		"selector":                                                      func(w *Walker, n Node) ID { return selector(w, before(w, n), n.Child(0)) },
+		"unconditional_assignable_selector":                             func(w *Walker, n Node) ID { return selector(w, before(w, n), n) },
+		"conditional_assignable_selector":                               func(w *Walker, n Node) ID { return selector(w, before(w, n), n) },
+		"cascade_section":                                               cascade,
 		"new_expression const_object_expression constructor_invocation": creation,
 		"argument": func(w *Walker, n Node) ID { return values(w, n, n.Child(0)) },
 		"named_argument": func(w *Walker, n Node) ID {
@@ -167,7 +169,12 @@ func handlers() Handlers {
 // identifier is a name, or .name, a member of the type that the context expects.
 func identifier(w *Walker, n Node) ID {
 	name, shorthand := strings.CutPrefix(n.Text(), ".")
-	if !shorthand {
+	switch prev := n.Prev(); {
+	case !shorthand && prev.Is("identifier", "type_identifier") && prev.End()+1 == n.Start() && w.Source()[prev.End()] == '.': // case State.paused:
+		return w.Member(before(w, n), n)
+	case n.Parent().Is("object_pattern", "record_pattern") && strings.HasPrefix(w.Source()[n.End():], ":"): // a field, in Point(x: 0)
+		return 0
+	case !shorthand:
 		return w.Name(n)
 	}
 	typ := w.Of(facts.TypeOf, w.Expected(n))

@@ -61,7 +61,9 @@ func class(w *Walker, n Node) ID {
 	for _, base := range types(w, n.Find("interfaces")) {
 		add(facts.RefImplements, w.AsInterface(base))
 	}
-	if n.Has("abstract", "sealed") || strings.Contains(d.Body.Text(), "noSuchMethod") {
+	if strings.Contains(d.Body.Text(), "noSuchMethod") {
+		d.Flags |= facts.Abstract | facts.Omissible
+	} else if n.Has("abstract", "sealed") {
 		d.Flags |= facts.Abstract
 	}
 	switch on := typeOf(w, n, d.Body); d.Kind {
@@ -73,9 +75,48 @@ func class(w *Walker, n Node) ID {
 		add(facts.RefExtends, on)
 	}
 	w.Members()
+	primaryConstructor(w, d, n.Find("primary_constructor", "representation_declaration"))
 	members(w, d.Body)
 	w.Leave()
 	return 0
+}
+
+// primaryConstructor defines the constructor in a type's header, and the fields that its parameters declare.
+func primaryConstructor(w *Walker, owner *Def, n Node) {
+	if !n.Ok() {
+		return
+	}
+	list, name := n.Find("formal_parameter_list"), n.Find(".").Next()
+	var d *Def
+	if name.Is("identifier") && name.Text() != "new" {
+		d = define(w, facts.Function, name, n)
+		d.Flags, d.Type = facts.Static, w.Of(facts.TypeOf, w.Self(0))
+	} else {
+		d = w.DefineAt(facts.Method, owner.Name, owner.Offset, n)
+		d.Flags = facts.Hidden | facts.Constructor
+	}
+	field := func(param Node) ID {
+		f := define(w, facts.Field, param.Field("name"), param)
+		f.Type = typeOf(w, param, param.Field("name"))
+		return f.Type
+	}
+	if !list.Ok() { // an extension type has one parameter, which is its field
+		d.Params = []facts.Param{{Name: n.Field("name").Text(), Type: field(n)}}
+		return
+	}
+	w.Enter(d)
+	parameters(w, list, func(p facts.Param) ID {
+		d.Params = append(d.Params, p)
+		return 0
+	})
+	w.Leave()
+	for _, group := range [...]Node{list, list.Find("optional_formal_parameters")} {
+		for param := range group.Children() {
+			if param.Is("formal_parameter") && param.Has("final_builtin", "inferred_type") {
+				field(param)
+			}
+		}
+	}
 }
 
 func typeAlias(w *Walker, n Node) ID {
@@ -124,6 +165,10 @@ func members(w *Walker, n Node) {
 			d := define(w, facts.Constant, child.Field("name"), child)
 			d.Flags |= facts.Static | facts.Variant
 			w.Expr(child.Find("argument_part"))
+		case child.Is("primary_constructor_body"):
+			w.Push()
+			w.Expr(child.Find("block"))
+			w.Pop()
 		case isType(child):
 			typ = w.Type(child)
 			continue
@@ -160,10 +205,15 @@ func function(w *Walker, n, signature, code Node) {
 			name, names = child, names+1
 		}
 	}
-	d := define(w, facts.Function, name, n)
+	// A constructor may leave its class's name out: "new origin()", "factory origin()", "new()".
+	constructor := strings.Contains(signature.Type(), "constructor") && owner != nil
+	d := define(w, facts.Function, name.Or(signature.Find("new", "factory")), n)
+	if constructor && names == 0 {
+		d.Name = owner.Name
+	}
 	d.Body, d.Trail = code, code
-	switch constructor := strings.Contains(signature.Type(), "constructor"); {
-	case constructor && names > 1:
+	switch {
+	case constructor && (names > 1 || d.Name != owner.Name):
 		d.Flags |= facts.Static
 		defer func() { d.Type = w.Of(facts.TypeOf, w.Self(0)) }()
 	case constructor:

@@ -116,7 +116,7 @@ func bases(w *Walker, d *Def, n Node) {
 		base := specifier.Last()
 		if base.Is("constructor_invocation", "explicit_delegation") {
 			if w.Value(base.Last()); base.Is("explicit_delegation") {
-				d.Flags |= facts.Abstract // its delegate supplies what it lacks
+				d.Flags |= facts.Abstract | facts.Omissible // its delegate supplies what it lacks
 			}
 			w.Base(d, base.Child(0), facts.RefExtends)
 		} else if d.Body.Has("secondary_constructor") { // then a class has no parentheses either

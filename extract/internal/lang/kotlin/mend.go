@@ -18,7 +18,11 @@ var respell = mend.Using(
 	mend.Fix{At: "in|is|as", After: `[0-9_]`, With: "X"},
 	mend.Fix{At: "open", After: `[ \t]*[^\w\s@/]`, With: "X"},
 	mend.Fix{At: "get", Before: lineStart, After: `\([^)\s]|\(\)\s*[.?]|[.\[]`, With: "X"},
+	mend.Fix{At: "get", Before: `[})] `, After: ` \(?\w`, With: "X"}, // as an infix call
 	mend.Fix{At: "set", Before: lineStart, After: ` ?[-+*/]?=|[.\[]|\(\w*[,(."]|\(\w+\) *(?://|\r?\n)`, With: "X"},
+	mend.Fix{At: "where|inline|data|value|inner|operator|infix|external|sealed|final|const|annotation|expect|actual", Before: lineStart, After: ` [-+*/]?= |\??\.\w`, With: "X"},
+	// A primary constructor on a line of its own, as ktfmt writes it.
+	mend.Fix{At: "\n", Before: `\bclass \w+(?:<.*>)?\r?(?:\s+@` + annotation + `\r?)*`, After: `\s*(?:@` + annotation + `\s+)*` + visible + `?(?:actual )?constructor\(`, With: " "},
 	// Annotations that it joins to the line before.
 	mend.Fix{At: "@", Before: lineStart, After: `(` + annotation + `)\s+` + visible + `?set\(\w+\) [{=]`},
 	mend.Fix{At: "@", Before: `class \w+(?:<.*>)?\s*` + lineStart, After: `(` + annotation + `)\s+(?:@` + annotation + `\s+)*` + visible + `constructor\(`},

@@ -118,6 +118,8 @@ func function(w *Walker, n Node) ID {
 	// Extra arguments are allowed, and ignored.
 	if last := len(d.Params) - 1; last < 0 || d.Params[last].Flags&facts.Variadic == 0 {
 		d.Params = append(d.Params, facts.Param{Flags: facts.Variadic})
+	} else { // "...$rest" collects named arguments too
+		d.Params = append(d.Params, facts.Param{Flags: facts.Keywords})
 	}
 	w.Result(result(w, d, generics))
 	w.Walk(d.Body)

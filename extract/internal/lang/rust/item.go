@@ -111,6 +111,16 @@ func generics(w *Walker, d *Def, n Node) {
 	}
 }
 
+// defineDerived gives a crate the macro that a function's #[proc_macro_derive(Name)] names.
+func defineDerived(w *Walker, d *Def, n Node) {
+	for _, attribute := range d.Annotations {
+		if args, ok := strings.CutPrefix(attribute, "proc_macro_derive("); ok {
+			name, _, _ := strings.Cut(strings.TrimSuffix(args, ")"), ",")
+			w.Alias(strings.TrimSpace(name), w.Ref(d), n, facts.ExportOnly)
+		}
+	}
+}
+
 func function(w *Walker, n Node) ID {
 	d := define(w, facts.Function, n.Field("name"), n)
 	if !d.Body.Ok() && d.Kind == facts.Method {
@@ -119,6 +129,7 @@ func function(w *Walker, n Node) ID {
 	if n.Find("function_modifiers").Has("async") && len(d.Annotations) == 0 { // #[tokio::main] makes it block
 		d.Flags |= facts.Async
 	}
+	defineDerived(w, d, n)
 	w.Enter(d)
 	generics(w, d, n)
 	for param := range n.Field("parameters").Children() {

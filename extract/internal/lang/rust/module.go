@@ -110,8 +110,8 @@ func importFlags(n Node) facts.ImportFlags {
 }
 
 func externCrate(w *Walker, n Node) ID {
-	if name, alias := n.Field("name"), n.Field("alias"); alias.Ok() {
-		w.Import(facts.Import{Specifier: name.Text(), Alias: alias.Text(), Via: path(w, name), Flags: facts.Reexport}, name)
+	if name, alias := n.Field("name"), n.Field("alias"); alias.Ok() || n.Has("visibility_modifier") {
+		w.Import(facts.Import{Specifier: name.Text(), Alias: alias.Or(name).Text(), Via: path(w, name), Flags: facts.Reexport}, name)
 	}
 	return 0
 }
@@ -167,7 +167,7 @@ func use(w *Walker, n Node, prefix ID, written string, flags facts.ImportFlags) 
 	last := n.Field("name").Or(n)
 	if imp.Via = segments(w, n.Field("path"), prefix); last.Is("identifier") && imp.Via != 0 {
 		w.ImportName(imp, n, last)
-	} else if imp.Via = segments(w, n, prefix); imp.Via != 0 && imp.Specifier != imp.Alias {
+	} else if imp.Via = segments(w, n, prefix); imp.Via != 0 && (imp.Specifier != imp.Alias || flags&facts.Restricted == 0) { // "pub use http;" offers a crate on
 		w.Import(imp, n)
 	}
 }

@@ -114,7 +114,7 @@ func integer(w *Walker, n Node) ID {
 }
 
 func name(w *Walker, n Node) ID {
-	if n.Text() == "Self" {
+	if n.Text() == "Self" || n.Text() == "_" { // "_ = f()" discards
 		return path(w, n)
 	}
 	return w.Name(n)

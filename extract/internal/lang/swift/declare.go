@@ -34,12 +34,20 @@ func define(w *Walker, kind facts.Kind, name, n Node) *Def {
 		if modifier.Is("attribute") {
 			name := modifier.Child(0)
 			w.Mark(w.Type(name), facts.RefMaybe)
-			if d.Annotations = append(d.Annotations, name.Text()); name.Text() == "dynamicMemberLookup" {
+			if d.Annotations = append(d.Annotations, name.Text()); kind.IsType() && mayAddMembers(name.Text()) {
 				d.Flags |= facts.Dynamic
 			}
 		}
 	}
 	return d
+}
+
+// mayAddMembers reports whether a type's attribute may give it members that it does not declare. The
+// compiler's own attributes start in lower case, so any other is a macro, unless it is a global actor.
+func mayAddMembers(attribute string) bool {
+	addsNone := []string{"Observable", "Suite", "IBDesignable", "UIApplicationMain", "NSApplicationMain"}
+	return attribute == "dynamicMemberLookup" ||
+		attribute >= "A" && attribute < "[" && !strings.HasSuffix(attribute, "Actor") && !slices.Contains(addsNone, attribute)
 }
 
 func typeParams(w *Walker, d *Def, n Node) {
@@ -187,7 +195,7 @@ func accessors(w *Walker, d *Def, block Node) {
 // mayBeFunction is false for a property whose type or value plainly cannot be called.
 func mayBeFunction(typ, value Node) bool {
 	if !typ.Ok() {
-		return value.Is("lambda_literal")
+		return !value.Ok() || value.Is("lambda_literal") // with neither, its wrapper gives it a type
 	}
 	return !typ.Is("array_type", "dictionary_type") && !slices.Contains([]string{"Int", "Double", "Bool", "String"}, strings.TrimRight(typ.Text(), "?!"))
 }

@@ -38,6 +38,8 @@ var respell = mend.Using(
 // mendRare has the fixes that could harm code which parses.
 var mendRare = mend.Using(
 	mend.Fix{At: "()", Before: `@[\w.]+`},
+	mend.Fix{At: "()", Before: `\n[ \t]*`, After: `[ \t]*(?://|\r?\n)`, With: "XX"}, // as a statement that does nothing
+	mend.Fix{At: "_$", After: `\w`, With: "__"},
 	mend.Fix{At: "#", Before: `= `, After: `\w+\s*[,)]`, With: "X"}, // a macro as a default value
 	mend.Fix{At: "isolated", After: ` +(?:deinit|[A-Z(]|any |some )`},
 	mend.Fix{At: "unsafe", Before: `[\s(]`, After: ` +[\w&]`},

@@ -40,7 +40,7 @@ func (r *doubter) ofReference(f *suspect, use snapshot.Use, was snapshot.Node, l
 	if s := r.From(was.Target()); f.before().Refs[use.Index].Rule.IsBinding() && (s == nil || s.New.File == nil || s.New.Name() == was.Name()) {
 		return "the framework may supply it" // as it does a helper that the repository only overrode
 	}
-	return cmp.Or(r.ofReason(f, use.Link().Reason, was, lost), when(use.Link().Inferred, resolve.DoubtInferred))
+	return cmp.Or(r.ofReason(f, use.Link().Reason, was, lost), r.ofNamesake(use, was), r.nowGenerated(f, was), when(use.Link().Inferred, resolve.DoubtInferred))
 }
 
 // ofReason asks whether something unseen may now supply what a reference lost.
@@ -59,7 +59,7 @@ func (r *doubter) ofReason(f *suspect, reason resolve.Reason, was snapshot.Node,
 		}
 		return "a wildcard import from outside the repository may bring it"
 	case resolve.ReasonExternalBase:
-		return when(!cannotBeInherited(was), "a base type from outside the repository may have it")
+		return when(!cannotBeInherited(was) || r.gainedBase(was), "a base type from outside the repository may have it")
 	case resolve.ReasonNoMember:
 		return when(!lost || !traits.Compiled && r.stillDefined(was), "the receiver may be of another type, which has it")
 	case resolve.ReasonAmbient:
@@ -112,6 +112,14 @@ func cannotBeInherited(was snapshot.Node) bool {
 	return was.File.Traits().Compiled && d.Visibility >= facts.Package && !d.Is(facts.Override)
 }
 
+// gainedBase reports whether the change may have given a member's type another base, of which the base shows nothing.
+func (r *doubter) gainedBase(was snapshot.Node) bool {
+	outer := was.File.Node(was.Def().Container)
+	return outer.Def() != nil && slices.ContainsFunc(r.Symbols, func(s *compare.Symbol) bool {
+		return (s.Change == compare.Added || s.Change == compare.Signature) && s.New.Name() == outer.Name() && len(s.New.Def().Bases) > 0
+	})
+}
+
 // stillDefined reports whether a member lives on in some type, such as a subclass.
 func (r *doubter) stillDefined(was snapshot.Node) bool {
 	if s := r.From(was.Target()); s.New.File != nil && s.New.Name() == was.Name() {
@@ -133,6 +141,8 @@ func (r *doubter) stillDefined(was snapshot.Node) bool {
 func (r *doubter) ofImport(f *suspect, at facts.Pos, was string, reason resolve.Reason) string {
 	doubt := cmp.Or(r.ofSite(f, at), r.generated(was))
 	switch {
+	case doubt == "" && isFlawed(r.Head.Entry(was)) && f.Traits().Compiled:
+		return was + " did not fully parse, and may have it"
 	case doubt != "" || reason.Certain():
 		return doubt
 	case reason != resolve.ReasonDependency && reason != resolve.ReasonAmbient:
@@ -151,13 +161,16 @@ func (r *doubter) ofCall(f *suspect, use snapshot.Use, target snapshot.Node) str
 	case d.Is(facts.Conditional) || strings.Contains(d.Signature, "#if"):
 		return "only some builds have that declaration"
 	}
-	return cmp.Or(r.ofSite(f, use.Ref().Pos), r.neverUsed(use.From()), when(use.Link().Inferred, resolve.DoubtInferred))
+	return cmp.Or(r.ofSite(f, use.Ref().Pos), r.neverUsed(use.From()), r.otherOverload(use, target), when(use.Link().Inferred, resolve.DoubtInferred))
 }
 
 func (r *doubter) ofFault(f *suspect, fault *Fault) string {
 	doubt := cmp.Or(r.ofSite(f, fault.Pos), r.neverUsed(fault.In))
 	if fault.Site.Kind == resolve.AtClaim { // a checker may blame the literal's first field, which is then what is silenced
 		return cmp.Or(doubt, r.ofSite(f, facts.Pos{Line: fault.Pos.Line + 2}))
+	}
+	if fault.Code == resolve.BadArguments && fault.Cause.File != nil {
+		return cmp.Or(doubt, r.otherOverload(snapshot.Use{File: f.File, Index: fault.Site.Index}, fault.Cause))
 	}
 	return doubt
 }

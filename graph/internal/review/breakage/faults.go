@@ -87,6 +87,9 @@ func (r faultCheck) causeOf(fault *Fault) (cause snapshot.Node, isCaused bool) {
 		return cause, false
 	case fault.Code == resolve.NoSuchMember && fault.Site.Kind == resolve.AtClaim, fault.Code == resolve.MissingImplementation, fault.Code == resolve.OverridesNothing:
 		isCaused = cause.File != nil || r.past.lostNames()[fault.Subject]
+	case fault.Code == resolve.BadArguments && resolve.HasOpenOverloads(r.f.Facts):
+		// A new overload takes no call from a library's function of the same name.
+		isCaused = cause.File != nil && r.To(cause.Target()).Change != compare.Added
 	case !isOfName(fault.Code):
 		isCaused = cause.File != nil
 	}
@@ -96,7 +99,7 @@ func (r faultCheck) causeOf(fault *Fault) (cause snapshot.Node, isCaused bool) {
 
 // standsAlone reports whether a fault in new code is worth reporting, and gives it its doubt.
 func (r faultCheck) standsAlone(fault *Fault) bool {
-	if fault.Doubt != "" || !r.past.trusts(r.f, &fault.Diagnostic) && !r.lacksImport(fault) || r.doubts.ofFault(r.f, fault) != "" {
+	if fault.Doubt != "" || !r.past.trusts(r.f, &fault.Diagnostic) && !r.lacksImport(fault) || r.doubts.ofFault(r.f, fault) != "" || r.doubts.mayMeanAnother(r.f, fault) {
 		return false
 	}
 	switch fault.Code {

@@ -85,6 +85,28 @@ func (r *doubter) generated(name string) string {
 	return when(!r.StillThere(name) && r.isIgnored(trimmed, trimmed != name), fmt.Sprintf("git ignores %s, so the build may generate it", trimmed))
 }
 
+// nowGenerated asks whether the change has an annotation write what it removed.
+func (r *doubter) nowGenerated(f *suspect, was snapshot.Node) string {
+	if !f.Traits().Compiled {
+		return ""
+	}
+	for _, c := range r.Files {
+		if e := c.New.Entry; c.New.File != nil && e.Language != f.Entry.Language && sameFamily(e.Language, f.Entry.Language) &&
+			mentions(r.linesOf(c.New.Path), `"`+was.Name()+`"`) {
+			return c.New.Path + " may be compiled under that name" // by Kotlin's @JvmName
+		}
+	}
+	// C#'s [ObservableProperty] writes a property into another part of a partial class.
+	if outer := was.File.Node(was.Def().Container); outer.Def() != nil {
+		now, ok := r.Successor(outer.Target())
+		return when(ok && now.Def().Is(facts.Open) && now.Def().Kind.IsType() && slices.ContainsFunc(r.Symbols, func(s *compare.Symbol) bool {
+			return s.New.File != nil && s.New.File.Path == now.File.Path && len(s.New.Def().Annotations) > 0 &&
+				(s.Old.File == nil || !slices.Equal(s.Old.Def().Annotations, s.New.Def().Annotations))
+		}), "a generator may now write it")
+	}
+	return ""
+}
+
 func (r *doubter) isIgnored(name string, isFolder bool) bool {
 	for dir := path.Dir(name); ; dir = path.Dir(dir) {
 		file := path.Join(dir, ".gitignore")

@@ -81,6 +81,9 @@ func (r *doubter) mayBeGenerated(f *suspect, fault *Fault) bool {
 	if fault.Code == resolve.MissingModule {
 		return r.mayBeBuilt(f, fault.Subject)
 	}
+	if fault.Proof == resolve.Likely && len(fault.Targets) == 0 && r.mayBeNamedByOtherLanguage(f, fault.Subject) {
+		return true
+	}
 	folder := path.Dir(f.Path)
 	if len(fault.Targets) > 0 {
 		folder = path.Dir(fault.Targets[0].Path)
@@ -91,6 +94,27 @@ func (r *doubter) mayBeGenerated(f *suspect, fault *Fault) bool {
 		return true // Python's "from . import _version" may be of a module
 	}
 	return f.Traits().NeedsNoImport() && (r.ignoresSource(folder, f.Path) || r.hasUnread(folder, f, fault.Subject)) || r.isDescribed(f, fault)
+}
+
+// maxSiblings bounds the files of another language that are searched for a name.
+const maxSiblings = 2000
+
+// mayBeNamedByOtherLanguage reports whether a file of another language in the same family may be compiled under
+// a name. Java knows the functions of Kotlin's Text.kt as TextKt, or by the name that an annotation quotes.
+func (r *doubter) mayBeNamedByOtherLanguage(f *suspect, name string) bool {
+	if !f.Traits().Compiled {
+		return false
+	}
+	read := 0
+	for file, e := range r.Head.Walk("") {
+		if e.State != store.Indexed || e.Language == f.Entry.Language || !sameFamily(e.Language, f.Entry.Language) {
+			continue
+		}
+		if read++; read > maxSiblings || strings.EqualFold(strings.ReplaceAll(e.Name, ".", ""), name) || mentions(r.Head.Lines(file), `"`+name+`"`) {
+			return true
+		}
+	}
+	return false
 }
 
 // importedFolder returns the package that a qualified reference is looked up in, or "".
@@ -140,7 +164,7 @@ func (r *doubter) ignoresSource(folder, like string) bool {
 // specifier would lead is the resolver's to know, so each end of it is tried below each folder above the file.
 func (r *doubter) mayBeBuilt(f *suspect, specifier string) bool {
 	specifier, _, _ = strings.Cut(specifier, "?")
-	if !strings.Contains(specifier, "/") {
+	if !strings.Contains(specifier, "/") && path.Ext(specifier) != path.Ext(f.Path) {
 		specifier = strings.ReplaceAll(specifier, ".", "/")
 	}
 	parts := strings.FieldsFunc(specifier, func(c rune) bool { return c == '/' || c == ':' })
@@ -148,6 +172,10 @@ func (r *doubter) mayBeBuilt(f *suspect, specifier string) bool {
 	if slices.ContainsFunc(parts, func(part string) bool {
 		return strings.Contains(part, "generated") || part == "gen" || strings.HasSuffix(part, ".gen")
 	}) {
+		return true
+	}
+	// Generators for compiled languages mark what they write, as in user.g.dart and user.pb.h.
+	if f.Traits().Compiled && len(parts) > 0 && strings.Count(parts[len(parts)-1], ".") > 1 {
 		return true
 	}
 	for dir := path.Dir(f.Path); len(parts) > 0; dir = path.Dir(dir) {

@@ -30,7 +30,7 @@ var Language = rules.Language{
 		Attaches: true, ExtensionsLast: true, MixesIn: true,
 	},
 	Checks: checks,
-	Traits: rules.Traits{Testing: testRules, Compiled: true, ExtendsOutside: true},
+	Traits: rules.Traits{Testing: testRules, Compiled: true, ExtendsOutside: true, Narrows: true},
 }
 
 func packageNamed(name string) rules.Name { return rules.Name{Topic: "dart package", Value: name} }

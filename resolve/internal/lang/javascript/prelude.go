@@ -1,7 +1,9 @@
 package javascript
 
+// The grammar reads "await f<A<string, unknown>>(x)" as comparisons, so the keywords of types are names here.
 const prelude = `
 names undefined NaN Infinity globalThis global window self document navigator location history console process require module exports
+names unknown never any
 names __dirname __filename arguments eval isFinite isNaN parseFloat parseInt decodeURI decodeURIComponent encodeURI encodeURIComponent
 names escape unescape setTimeout setInterval setImmediate clearTimeout clearInterval clearImmediate queueMicrotask structuredClone
 names requestAnimationFrame cancelAnimationFrame requestIdleCallback fetch alert confirm prompt atob btoa getComputedStyle performance crypto

@@ -65,7 +65,8 @@ func (r request) inWorkspace(p rules.Project, own, specifier string) rules.Modul
 			m = built(p, dir, subpath)
 		}
 	}
-	if m.Kind == rules.Missing && manifest == own { // a package may depend on a namesake
+	// A package may depend on a namesake, or link to a folder that a build fills.
+	if m.Kind == rules.Missing && (manifest == own || subpath == "." && !isMember(p, manifest)) {
 		return rules.Module{Kind: rules.External}
 	}
 	return m

@@ -45,7 +45,8 @@ func clashes(a, b *facts.Def) bool {
 // needsImport is false for what is in the file's own package, or in one that every file imports.
 func needsImport(file rules.Source, imp *facts.Import) bool {
 	pkg := imp.Specifier[:max(0, strings.LastIndexByte(imp.Specifier, '.'))]
-	const kotlinDefaults = "kotlin kotlin.annotation kotlin.collections kotlin.comparisons kotlin.io kotlin.ranges kotlin.sequences kotlin.text kotlin.jvm"
+	const kotlinDefaults = "kotlin kotlin.annotation kotlin.collections kotlin.comparisons kotlin.io kotlin.ranges kotlin.sequences kotlin.text " +
+		"kotlin.jvm kotlin.js kotlin.native kotlin.wasm" // each on its platform
 	// Kotlin has its own List and Exception, so an import from Java's library is often redundant.
 	if file.Language == "kotlin" && (rules.Listed(kotlinDefaults, pkg) || strings.HasPrefix(pkg, "java.") && rules.Listed(kotlinPrelude+" ArrayList HashMap HashSet LinkedHashMap LinkedHashSet Comparator NoSuchElementException ConcurrentModificationException RandomAccess", imp.Name)) {
 		return false

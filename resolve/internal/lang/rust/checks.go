@@ -27,7 +27,10 @@ var checks = rules.Checks{
 func clashes(a, b *facts.Def) bool {
 	isType := func(d *facts.Def) bool { return d.Kind.IsType() || d.Kind == facts.Module }
 	configured := func(d *facts.Def) bool {
-		return slices.ContainsFunc(d.Annotations, func(attribute string) bool { return strings.HasPrefix(attribute, "cfg") })
+		return slices.ContainsFunc(d.Annotations, func(attribute string) bool {
+			name, _, _ := strings.Cut(attribute, "(")
+			return strings.HasPrefix(name, "cfg") || strings.Contains(name, "::") // as #[rustversion::nightly] does
+		})
 	}
 	return isType(a) == isType(b) && !configured(a) && !configured(b)
 }

@@ -2,6 +2,7 @@ package swift
 
 import (
 	"slices"
+	"strings"
 	"unicode"
 
 	"example.com/graph/extract/facts"
@@ -11,11 +12,13 @@ import (
 var checks = rules.Checks{
 	Rejects: rules.Rejects{
 		Variants:        rules.Proven,
-		Implementations: rules.Likely, Overrides: rules.Likely, Arguments: rules.Likely, Members: rules.Likely, Duplicates: rules.Likely,
-		Types: rules.Possible,
+		Implementations: rules.Likely, Overrides: rules.Likely, Members: rules.Likely, Duplicates: rules.Likely,
+		// Any imported module may overload a function, and the compiler writes initialisers.
+		Arguments: rules.Possible, Types: rules.Possible,
 	},
 	UserConversions: true, Matches: sameLabels, Clashes: rules.SameSignature, Guards: rules.Preprocessed,
 	Plain:       []string{"String", "Bool", "Int Double"},
+	Excluded:    func(file rules.Source) bool { return strings.Contains(file.Path, ".docc/") }, // the listings of a tutorial
 	ChecksArity: true, DependencyLists: "Package.swift Podfile",
 }
 

@@ -41,7 +41,11 @@ var Language = rules.Language{
 		Converts: map[string]string{"Int": "Double", "Double": "Double", "Bool": "Bool"},
 	},
 	Checks: checks,
-	Traits: rules.Traits{Synthesized: "Type Protocol CodingKeys encode hash hashValue allCases rawValue ==", Compiled: true, ExtendsOutside: true, ProjectWide: true},
+	Traits: rules.Traits{
+		// An optional is taken for what it wraps, so any type may seem to be asked for none or some.
+		Synthesized: "Type Protocol CodingKeys RawValue AllCases ID init encode hash hashValue allCases rawValue == none some access withMutation",
+		Compiled:    true, ExtendsOutside: true, ProjectWide: true, Narrows: true,
+	},
 }
 
 func hasModule(name string) rules.Name {
