@@ -54,7 +54,11 @@ func (r nameCheck) check(i int) {
 		r.report(rules.Possible, d) // the import is what is at fault
 	case l.Reason == ReasonPrivate:
 		d.Code = NotVisible
-		r.report(r.trustIn(e), d, r.hiddenBy(ref))
+		trust := r.trustIn(e)
+		if e.Op == facts.Member && r.u.lang.Overloads == rules.ByType && r.mayHave(r.types.concrete(r.exprs.eval(r.u, e.X)), d.Subject) != "" {
+			trust = rules.Possible // a private overload does not hide an inherited one
+		}
+		r.report(trust, d, r.hiddenBy(ref))
 	case l.Reason == ReasonNoExport:
 		d.Code = MissingExport
 		in := r.moduleOf(e)
@@ -156,7 +160,8 @@ func (r nameCheck) checkMember(d Diagnostic, e *facts.Expr, reason Reason) {
 	trust := r.trustIn(e)
 	switch {
 	case reason.Certain():
-		if !receiver.isOurs() || r.hasUnwrittenMembers(receiver, d.Subject) {
+		// A field of the name ends the search for a method, which may yet be generated.
+		if !receiver.isOurs() || r.hasUnwrittenMembers(receiver, d.Subject) || r.mayDeclare(receiver.symbol) != "" {
 			trust = rules.Possible
 		}
 	case reason != ReasonExternalBase || r.u.Exprs[e.X].Op == facts.Super || r.mayHave(receiver, d.Subject) != "" || r.hasNamesake(receiver, d.Subject):

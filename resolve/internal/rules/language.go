@@ -197,6 +197,8 @@ type Traits struct {
 	ExtendsOutside bool
 	// Narrows means that a test, a cast or a constraint may give a value a narrower type than the facts show.
 	Narrows bool
+	// BuildRoots lists the files that start a build, which takes the projects outside it from a registry.
+	BuildRoots string
 	// Synthesized lists the members that the compiler may write for a type that does not declare them.
 	Synthesized string
 	// Reflection lists the functions that find a definition by a name which may be computed.

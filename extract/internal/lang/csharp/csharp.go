@@ -79,7 +79,11 @@ func handlers() Handlers {
 		"attribute":             attribute,
 		"attribute_argument":    func(w *Walker, n Node) ID { return w.Value(n.Last()) },
 		"object_creation_expression": func(w *Walker, n Node) ID {
-			return initialise(w, w.New(w.Type(n.Field("type")), n.Field("arguments")), n.Field("initializer"))
+			made := w.New(w.Type(n.Field("type")), n.Field("arguments"))
+			if !n.Field("arguments").Ok() && !n.Field("initializer").Ok() { // the grammar may read "new A<B>(c) { }" as comparisons
+				w.Flag(made, facts.Inexact)
+			}
+			return initialise(w, made, n.Field("initializer"))
 		},
 		"implicit_object_creation_expression": func(w *Walker, n Node) ID {
 			like := w.Expected(n)

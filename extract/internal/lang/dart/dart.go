@@ -99,13 +99,13 @@ func handlers() Handlers {
 			return 0
 		},
 		"return_statement": func(w *Walker, n Node) ID { w.Returns(w.Walk(n)); return 0 },
-		"label break_statement library_name symbol_literal":             Skip,
-		"identifier identifier_dollar_escaped":                          identifier,
-		"selector":                                                      func(w *Walker, n Node) ID { return selector(w, before(w, n), n.Child(0)) },
-		"unconditional_assignable_selector":                             func(w *Walker, n Node) ID { return selector(w, before(w, n), n) },
-		"conditional_assignable_selector":                               func(w *Walker, n Node) ID { return selector(w, before(w, n), n) },
-		"cascade_section":                                               cascade,
-		"new_expression const_object_expression constructor_invocation": creation,
+		"label break_statement continue_statement library_name symbol_literal": Skip,
+		"identifier identifier_dollar_escaped":                                 identifier,
+		"selector":                                                             func(w *Walker, n Node) ID { return selector(w, before(w, n), n.Child(0)) },
+		"unconditional_assignable_selector":                                    func(w *Walker, n Node) ID { return selector(w, before(w, n), n) },
+		"conditional_assignable_selector":                                      func(w *Walker, n Node) ID { return selector(w, before(w, n), n) },
+		"cascade_section":                                                      cascade,
+		"new_expression const_object_expression constructor_invocation":        creation,
 		"argument": func(w *Walker, n Node) ID { return values(w, n, n.Child(0)) },
 		"named_argument": func(w *Walker, n Node) ID {
 			value := values(w, n, n.Child(1))
@@ -173,6 +173,8 @@ func identifier(w *Walker, n Node) ID {
 	case !shorthand && prev.Is("identifier", "type_identifier") && prev.End()+1 == n.Start() && w.Source()[prev.End()] == '.': // case State.paused:
 		return w.Member(before(w, n), n)
 	case n.Parent().Is("object_pattern", "record_pattern") && strings.HasPrefix(w.Source()[n.End():], ":"): // a field, in Point(x: 0)
+		return 0
+	case n.Parent().Is("labeled_statement", "typed_identifier", "record_type_field"): // it declares the name
 		return 0
 	case !shorthand:
 		return w.Name(n)

@@ -271,7 +271,7 @@ func parameters(w *Walker, list Node, each func(facts.Param) ID) {
 		if holder != n && param.Type == 0 { // this.x has the type of the field
 			param.Type = w.Of(facts.TypeOf, w.Mark(w.Member(w.Self(0), name), facts.RefMaybe))
 		}
-		if value := each(param); holder == n {
+		if value := each(param); holder == n || holder.Is("super_formal_parameter") {
 			w.Local(name, param.Type, value)
 		}
 	}

@@ -23,6 +23,7 @@ var parsed = Language{
 
 var respell = mend.Using(
 	mend.Fix{At: "&raw", After: `\s*[^\w\s]| as `, With: "&X"}, // a variable of that name
+	mend.Fix{At: "str!", After: `[\[(]`, With: "X"},            // a macro of that name
 	mend.Fix{At: "safe", After: ` +(?:fn|static) `},
 	mend.Fix{At: "$", Before: `[\s(\[]`, After: `\s*[^\w\s(]`, With: "X"}, // a bare dollar sign in a macro
 )
@@ -173,14 +174,19 @@ func functionType(w *Walker, n Node) ID {
 }
 
 func field(w *Walker, n Node) ID {
-	x, name := w.Expr(n.Field("value")), n.Field("field")
-	if receiver := n.Field("value"); receiver.Is("identifier") && receiver.Text() != "" && unicode.IsUpper(rune(receiver.Text()[0])) {
-		x = w.Of(facts.Instance, x) // a unit struct's name is also its value
-	}
+	x, name := unitValue(w, n.Field("value"), w.Expr(n.Field("value"))), n.Field("field")
 	if name.Is("integer_literal") {
 		return w.Via(x, name.Text())
 	}
 	return w.Member(x, name)
+}
+
+// unitValue reads a capitalised name or path as an object, since a unit struct's name is also its value.
+func unitValue(w *Walker, n Node, value ID) ID {
+	if last := n.Field("name").Or(n).Text(); n.Is("identifier", "scoped_identifier") && last != "" && unicode.IsUpper(rune(last[0])) {
+		return w.Of(facts.Instance, value)
+	}
+	return value
 }
 
 func index(w *Walker, n Node) ID {
@@ -234,6 +240,8 @@ func let(w *Walker, n Node) ID {
 	w.Expr(n.Field("alternative"))
 	if typ != 0 {
 		value = w.Of(facts.Instance, typ)
+	} else {
+		value = unitValue(w, n.Field("value"), value)
 	}
 	if parts := n.Field("pattern"); parts.Is("tuple_pattern") && parts.Has(",") && !strings.ContainsAny(parts.Text(), "._") {
 		w.Yields(n.Field("value"), value, parts.Count())

@@ -299,23 +299,26 @@ func conditional(w *Walker, n Node) ID {
 	var names []Node // bound by the clause being read
 	var typ ID
 	var before Node
-	matching := false // between case and =
+	matching := false // between case, or the "let (" of a tuple, and =
+	binds := false    // after let or var
 	flush := func(end uint32, value ID) {
 		for _, name := range names {
 			if name.Is("pattern") {
-				pattern(w, name, end, 0, false)
+				pattern(w, name, end, 0, binds)
 			} else if matching {
 				w.LocalFrom(name.Text(), end, 0, 0)
 			} else {
 				w.LocalFrom(spelling(name), end, typ, value)
 			}
 		}
-		names, typ, matching = nil, 0, false
+		names, typ, matching, binds = nil, 0, false, false
 	}
 	for child := range n.All() {
 		switch {
-		case child.Is("case"):
+		case child.Is("case") || child.Is("(") && before.Is("value_binding_pattern"):
 			matching = true
+		case child.Is("value_binding_pattern"):
+			binds = true
 		case before.Is("=") && child.Named():
 			flush(child.End(), w.Expr(child))
 		case child.Role() == "bound_identifier" || matching && child.Is("pattern"):

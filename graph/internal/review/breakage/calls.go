@@ -44,7 +44,11 @@ func (r callCheck) check(use snapshot.Use) {
 	if !reshaped && !displaced || !r.counts(r.f, now.File.Path) {
 		return
 	}
-	r.mismatch(use, now, "")
+	var doubt string
+	if !reshaped && was.Def() != nil {
+		doubt = r.doubts.unread(was) // what took the call before may still be there
+	}
+	r.mismatch(use, now, cmp.Or(doubt, r.doubts.otherBuild(r.f, now.File.Path)))
 }
 
 // checkOverloadOutside reports a call that no known overload takes any more, in a type

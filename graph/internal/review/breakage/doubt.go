@@ -29,7 +29,7 @@ func newDoubter(c *compare.Comparison) *doubter {
 }
 
 func (r *doubter) ofReference(f *suspect, use snapshot.Use, was snapshot.Node, lost bool) string {
-	if doubt := cmp.Or(r.ofSite(f, use.Ref().Pos), r.neverUsed(use.From()), r.unread(was), r.generated(was.File.Path)); doubt != "" {
+	if doubt := cmp.Or(r.ofSite(f, use.Ref().Pos), r.neverUsed(use.From()), r.unread(was), r.generated(was.File.Path), r.otherBuild(f, was.File.Path)); doubt != "" {
 		return doubt
 	}
 	if use.Ref().Kind == facts.RefStyle {
@@ -139,7 +139,7 @@ func (r *doubter) stillDefined(was snapshot.Node) bool {
 }
 
 func (r *doubter) ofImport(f *suspect, at facts.Pos, was string, reason resolve.Reason) string {
-	doubt := cmp.Or(r.ofSite(f, at), r.generated(was))
+	doubt := cmp.Or(r.ofSite(f, at), r.generated(was), r.otherBuild(f, was))
 	switch {
 	case doubt == "" && isFlawed(r.Head.Entry(was)) && f.Traits().Compiled:
 		return was + " did not fully parse, and may have it"
@@ -168,6 +168,9 @@ func (r *doubter) ofFault(f *suspect, fault *Fault) string {
 	doubt := cmp.Or(r.ofSite(f, fault.Pos), r.neverUsed(fault.In))
 	if fault.Site.Kind == resolve.AtClaim { // a checker may blame the literal's first field, which is then what is silenced
 		return cmp.Or(doubt, r.ofSite(f, facts.Pos{Line: fault.Pos.Line + 2}))
+	}
+	if len(fault.Targets) > 0 {
+		doubt = cmp.Or(doubt, r.otherBuild(f, fault.Targets[0].Path))
 	}
 	if fault.Code == resolve.BadArguments && fault.Cause.File != nil {
 		return cmp.Or(doubt, r.otherOverload(snapshot.Use{File: f.File, Index: fault.Site.Index}, fault.Cause))

@@ -33,6 +33,16 @@ func isMember(n snapshot.Node) bool {
 	return n.Def().For != 0 || outer != nil && (outer.Kind.IsType() || outer.Kind == facts.Extension)
 }
 
+// className returns the name of the nearest class around a definition, or "".
+func className(n snapshot.Node) string {
+	for n = n.File.Node(n.Def().Container); n.Def() != nil; n = n.File.Node(n.Def().Container) {
+		if n.Def().Kind == facts.Class {
+			return n.Name()
+		}
+	}
+	return ""
+}
+
 // inExtension reports whether code is in something that adds to a type which is declared elsewhere.
 func inExtension(n snapshot.Node) bool {
 	for ; n.Def() != nil; n = n.File.Node(n.Def().Container) {
@@ -52,14 +62,16 @@ func (r *doubter) ofNamesake(use snapshot.Use, was snapshot.Node) string {
 	}
 	for n := range r.namesakes(use.File, was.Name()) {
 		s := r.To(n.Target())
-		isNewHere := s != nil && (s.Change == compare.Added || s.Change == compare.Moved)
+		isNewHere := s != nil && (s.Change == compare.Added || s.Change == compare.Moved || (s.Old.Def().For == 0) != (n.Def().For == 0))
 		switch {
 		// A syntax error may put a definition in the wrong scope, or cut a search short.
 		case isFlawed(n.File.Entry) && (isNewHere || n.File.Path == was.File.Path) || isFlawed(was.File.Entry) && isNewHere:
 			return n.File.Path + " has that name, and a file did not fully parse"
 		case reason == resolve.ReasonUnread && isMember(n) == isMember(was):
 			return n.File.Path + " has that name, and a file did not fully parse"
-		case traits.Narrows && isMember(n) && (reason == resolve.ReasonNoMember && isNewHere || !isMember(was) && inExtension(use.From())):
+		case isNewHere && inExtension(n) && className(n) != "" && className(n) == className(was): // as in C#'s "extension(Box box) { }"
+			return "it is now in an extension block of the same class"
+		case traits.Narrows && isMember(n) && (isMember(was) && isNewHere && (reason == resolve.ReasonNoMember || inExtension(n)) || !isMember(was) && inExtension(use.From())):
 			return "the receiver may be of a narrower type, which has it"
 		}
 	}
@@ -75,7 +87,8 @@ func (r *doubter) otherOverload(use snapshot.Use, callee snapshot.Node) string {
 	}
 	for n := range r.namesakes(use.File, use.Name()) {
 		// Only a function or an extension can be added from elsewhere, and only an extension to a method.
-		mayBeAdded := inExtension(n) || !isMember(n) && (!isMember(callee) || callee.Def().Is(facts.Constructor))
+		mayBeAdded := inExtension(n) || resolve.HasUnnamedReceiver(use.File.Facts, use.Ref()) ||
+			!isMember(n) && (!isMember(callee) || callee.Def().Is(facts.Constructor))
 		if mayBeAdded && n.Target() != callee.Target() && !n.Def().Is(facts.Prototype) && n.QualifiedName() != callee.QualifiedName() &&
 			resolve.Accepts(use.File.Facts, use.Ref(), n.Def()) {
 			return "it may mean the one in " + n.File.Path

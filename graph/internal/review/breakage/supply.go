@@ -107,6 +107,21 @@ func (r *doubter) nowGenerated(f *suspect, was snapshot.Node) string {
 	return ""
 }
 
+// otherBuild asks whether a file is built apart from another, so that it may use a release of it, as examples often do.
+func (r *doubter) otherBuild(f *suspect, other string) string {
+	rootOf := func(file string, in *snapshot.Snapshot) string {
+		for dir := path.Dir(file); ; dir = path.Dir(dir) {
+			if slices.ContainsFunc(strings.Fields(f.Traits().BuildRoots), func(name string) bool { return in.Exists(path.Join(dir, name)) }) {
+				return dir
+			} else if dir == "." {
+				return ""
+			}
+		}
+	}
+	own, theirs := rootOf(f.Path, r.Head), cmp.Or(rootOf(other, r.Base), rootOf(other, r.Head))
+	return when(own != "" && theirs != "" && own != theirs && own != rootOf(other, r.Head), "this file is in another build, which may use an earlier release")
+}
+
 func (r *doubter) isIgnored(name string, isFolder bool) bool {
 	for dir := path.Dir(name); ; dir = path.Dir(dir) {
 		file := path.Join(dir, ".gitignore")

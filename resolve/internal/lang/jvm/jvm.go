@@ -24,7 +24,7 @@ var Java = rules.Language{
 	Members: rules.Members{Root: "Object", Synonym: synonym},
 	Calls:   rules.Calls{Overloads: rules.ByType, Converts: javaConversions, SingleMethodLambdas: true},
 	Checks:  javaChecks,
-	Traits:  rules.Traits{Testing: testRules, Compiled: true, FolderWide: true, Synthesized: "annotationType"},
+	Traits:  rules.Traits{Testing: testRules, Compiled: true, FolderWide: true, Synthesized: "annotationType", BuildRoots: "settings.gradle settings.gradle.kts"},
 }
 
 func isTest(file rules.Source) bool {

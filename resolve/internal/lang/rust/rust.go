@@ -141,6 +141,17 @@ func library(p rules.Project, manifest string) rules.Module {
 	return rules.First(p, rules.Join(dir, rules.Value(rules.Setting(p, manifest, "lib")), "."), path.Join(dir, "src/lib.rs"))
 }
 
+// crateRoot returns the root of a file that nothing is seen to declare. Beside tests/all/main.rs,
+// a file is no test of its own, so a macro must declare it there.
+func crateRoot(p rules.Project, top string) string {
+	dir := path.Dir(top)
+	if main := rules.First(p, path.Join(dir, "main.rs")); rules.Listed("tests examples benches", path.Base(path.Dir(dir))) &&
+		main.Kind == rules.File && !rules.Listed("lib build", rules.Stem(top)) && !isTarget(p, top) {
+		return main.Path
+	}
+	return top
+}
+
 func global(p rules.Project, from rules.Source, name string) rules.Module {
 	if name[0] < 'a' && name[0] != '_' {
 		return rules.Module{}
@@ -152,7 +163,7 @@ func global(p rules.Project, from rules.Source, name string) rules.Module {
 		if lib := library(p, manifest); isOrphan(p, from.Path) && lib.Kind == rules.File {
 			return lib
 		}
-		return rules.Module{Kind: rules.File, Path: files[len(files)-1]}
+		return rules.Module{Kind: rules.File, Path: crateRoot(p, files[len(files)-1])}
 	case name == "std" || name == "core" || name == "alloc":
 		return rules.Module{Kind: rules.Standard}
 	case manifest == "":
