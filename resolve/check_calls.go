@@ -31,6 +31,7 @@ func (r callCheck) check(i int) {
 		trust = rules.Possible
 	}
 	switch called := cmp.Or(m.constructor, &m.found[0]); {
+	case (l.Mismatch || l.Reason == ReasonArity) && r.mayFitOtherwise(at):
 	case l.Mismatch || l.Reason == ReasonArity:
 		if called.incomplete() == ReasonUnread {
 			trust = rules.Possible
@@ -48,6 +49,31 @@ func (r callCheck) check(i int) {
 	if m.found[0].def().IsType() && r.u.lang.ImplementsWhenMade {
 		promiseCheck(r).checkMade(d.Site, m.found[0].symbol)
 	}
+}
+
+// mayFitOtherwise reports whether a call has arguments, or overloads, that the picker did not see.
+func (r callCheck) mayFitOtherwise(at site) bool {
+	isMacroCall := func(id facts.ExprID) bool {
+		s, ok := r.callees.of(r.u, id).sole()
+		return ok && s.def().Kind == facts.Macro && r.u.Exprs[id].Op == facts.Call
+	}
+	if at.lang.IncludesText && slices.ContainsFunc(at.args, isMacroCall) { // it may expand to several
+		return true
+	} else if at.name().Op != facts.Name || at.lang.Overloads != rules.ByType {
+		return false
+	}
+	name := r.u.Names[at.name().Name]
+	// An inner class's base from outside hides what the scopes around it have.
+	for scope := facts.ScopeID(at.name().N); scope > 0; scope = r.u.Scopes[scope].Parent {
+		if owner := (symbol{r.u, r.u.Scopes[scope].Owner}); owner.id != facts.NoDef && owner.def().IsType() {
+			if self := r.types.selfOf(owner); nameCheck(r).hasNamesake(self, name) {
+				break
+			} else if !isCapitalised(name) && r.mayHave(self, name) == doubtOutsideBase && owner.def().Container != facts.NoDef {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // callsCompanion reports whether calling a type may run a static method, as it may Kotlin's "operator fun invoke".

@@ -135,6 +135,9 @@ func (r promiseCheck) matches(wanted, m symbol) bool {
 		return false
 	}
 	for i := range min(len(a.Params), len(b.Params)) {
+		if (a.Params[i].Flags|b.Params[i].Flags)&facts.NamedOnly != 0 {
+			break // these may come in any order
+		}
 		x, y := r.declared.named(wanted.unit, a.Params[i].Type), r.declared.named(m.unit, b.Params[i].Type)
 		if x != nil && y != nil && !sameType(x, y) && typeCheck(r).unrelated(x, y) {
 			return false

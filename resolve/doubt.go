@@ -48,10 +48,12 @@ func Accepts(f *facts.File, call *facts.Ref, function *facts.Def) bool {
 	return fits
 }
 
-// HasUnnamedReceiver reports whether a bare call is in an extension or a lambda, to whose receiver it may go.
-func HasUnnamedReceiver(f *facts.File, call *facts.Ref) bool {
-	u := &unit{Source: rules.Source{File: f}}
-	name := &f.Exprs[callee(u, &f.Exprs[call.Expr])]
+// HasUnnamedReceiver reports whether a bare name is in an extension or a lambda, to whose receiver it may go.
+func HasUnnamedReceiver(f *facts.File, ref *facts.Ref) bool {
+	name := &f.Exprs[ref.Expr]
+	if name.Op == facts.Call || name.Op == facts.New {
+		name = &f.Exprs[callee(&unit{Source: rules.Source{File: f}}, name)]
+	}
 	for scope := facts.ScopeID(name.N); languageOf(f).UnnamedReceivers && name.Op == facts.Name && scope > 0; scope = f.Scopes[scope].Parent {
 		if owner := f.Scopes[scope].Owner; owner != facts.NoDef && f.Defs[owner].For != 0 {
 			return true

@@ -186,6 +186,7 @@ func isLastWord(from *unit, s symbol, w want, shared bool) bool {
 // search too, unless the scope defines the name itself.
 func (r nameFinder) inImports(s *search, named bindings, scope facts.ScopeID, name string, w want, defined bool) bool {
 	u := named.u
+	var overloads *meaning // each of Java's static imports of a name brings its own
 	for i := range named.imports() {
 		imp := &u.Imports[i]
 		if imp.Scope != scope || imp.Flags&facts.Unbound != 0 || isModuleCalled(imp, w) {
@@ -196,7 +197,17 @@ func (r nameFinder) inImports(s *search, named bindings, scope facts.ScopeID, na
 			continue
 		}
 		found := r.modules.imported(u, i, w)
-		if found.hit() {
+		isOverload := found.hit() && u.lang.Overloads == rules.ByType && len(found.found) > 0 && isFunction(found.found[0].def())
+		switch {
+		case isOverload && overloads == nil:
+			overloads = found
+			continue
+		case isOverload && !slices.Contains(overloads.found, found.found[0]):
+			overloads = &meaning{found: slices.Concat(overloads.found, found.found)}
+			continue
+		case overloads != nil:
+			continue
+		case found.hit():
 			return s.try(found.by(byImport))
 		}
 		if found.reason != ReasonCycle && !defined && !r.otherwiseImported(u, i, w) {
@@ -204,7 +215,7 @@ func (r nameFinder) inImports(s *search, named bindings, scope facts.ScopeID, na
 			return true
 		}
 	}
-	return false
+	return overloads != nil && s.try(overloads.by(byImport))
 }
 
 // yieldsToImport reports whether an import hides a file's own type, as in Kotlin's "import a.Store; class Store : Store()".

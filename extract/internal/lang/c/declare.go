@@ -144,6 +144,8 @@ func declare(w *Walker, n Node, d declarator, local bool, base func() ID) {
 		w.Expr(n.Field("body")) // a macro that heads a block
 	case !isCPP(w) && n.Is("field_declaration") && d.function.Ok() && !d.pointer && w.Owner() != nil:
 		w.Owner().Flags |= facts.Dynamic // a macro declares the field
+	case !local && w.InTypeBody() && isMemberMacro(n, d) && d.name.Text() != w.Owner().Name:
+		w.Owner().Flags |= facts.Dynamic
 	case n.Is("function_definition") || d.function.Ok() && !d.pointer && !local:
 		function(w, n, d, base)
 	case local && d.function.Ok() && !d.pointer:
@@ -156,6 +158,12 @@ func declare(w *Walker, n Node, d declarator, local bool, base func() ID) {
 	default:
 		variable(w, n, d, base)
 	}
+}
+
+// isMemberMacro reports whether a declaration with no type is a macro that may declare a method, as MOCK_METHOD1(Get, int(int)) does.
+func isMemberMacro(n Node, d declarator) bool {
+	name := d.name.Text()
+	return !n.Is("function_definition") && !n.Field("type").Ok() && d.function.Field("parameters").Count() > 1 && strings.ToUpper(name) == name
 }
 
 // misreadConstruction records T x(a, b), in which the grammar sees a function whose parameters have no names.

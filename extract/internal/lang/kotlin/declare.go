@@ -81,10 +81,10 @@ func class(w *Walker, n Node) ID {
 		w.Reenter(d) // the header sees the class's nested types
 		p := facts.Param{Name: param.Find("identifier").Text(), Type: w.Type(typeAfter(param, ":"))}
 		w.Leave()
-		if w.Expecting(param.Find("=").Next(), w.Of(facts.Instance, p.Type)); param.Has("=") {
+		if w.Expecting(param.Find("=").Next(), w.Of(facts.Instance, p.Type)); param.Has("=") || isActual(list.Parent()) {
 			p.Flags = facts.Default
 		}
-		if hasVararg(param.Find("modifiers")) {
+		if hasModifier(param.Find("modifiers"), "vararg") {
 			p.Flags = facts.Variadic
 		}
 		if d.Params = append(d.Params, p); !param.Has("val", "var") {
@@ -178,13 +178,22 @@ func typeAlias(w *Walker, n Node) ID {
 	return 0
 }
 
-func hasVararg(modifiers Node) bool {
+func hasModifier(modifiers Node, word string) bool {
 	for modifier := range modifiers.Children() {
-		if modifier.Text() == "vararg" {
+		if modifier.Text() == word {
 			return true
 		}
 	}
 	return false
+}
+
+// isActual reports whether a function is one platform's version, whose defaults are on the expect declaration.
+// For a primary constructor it goes by the class.
+func isActual(n Node) bool {
+	if n.Is("primary_constructor") {
+		return hasModifier(n.Parent().Find("modifiers"), "actual")
+	}
+	return hasModifier(n.Find("modifiers"), "actual")
 }
 
 func parameters(w *Walker, list Node, each func(facts.Param)) {
@@ -198,7 +207,7 @@ func parameters(w *Walker, list Node, each func(facts.Param)) {
 	for n := range list.Children() {
 		switch n.Type() {
 		case "parameter_modifiers":
-			if hasVararg(n) {
+			if hasModifier(n, "vararg") {
 				flags = facts.Variadic
 			}
 		case "parameter":
@@ -243,7 +252,7 @@ func function(w *Walker, n Node) ID {
 	typeParams(w, d, n)
 	extend(w, d, n)
 	parameters(w, n.Find("function_value_parameters"), func(p facts.Param) {
-		if d.Is(facts.Override) {
+		if d.Is(facts.Override) || isActual(n) {
 			p.Flags |= facts.Default
 		}
 		d.Params = append(d.Params, p)

@@ -73,6 +73,10 @@ func handlers() Handlers {
 		"variable_name":                variable,
 		"function_call_expression":     Call("function", "arguments"),
 		"object_creation_expression": func(w *Walker, n Node) ID {
+			if class := n.Child(0); class.Is("scoped_property_access_expression", "member_access_expression") { // it holds a class's name
+				w.Expr(class)
+				return w.New(0, n.Find("arguments"))
+			}
 			return w.New(w.Type(n.Child(0)), n.Find("arguments"))
 		},
 		"member_access_expression nullsafe_member_access_expression": func(w *Walker, n Node) ID { return member(w, w.Expr(n.Field("object")), n.Field("name")) },

@@ -45,7 +45,7 @@ func (r callCheck) check(use snapshot.Use) {
 		return
 	}
 	var doubt string
-	if !reshaped && was.Def() != nil {
+	if !reshaped && was.File != nil {
 		doubt = r.doubts.unread(was) // what took the call before may still be there
 	}
 	r.mismatch(use, now, cmp.Or(doubt, r.doubts.otherBuild(r.f, now.File.Path)))

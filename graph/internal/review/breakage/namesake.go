@@ -71,6 +71,8 @@ func (r *doubter) ofNamesake(use snapshot.Use, was snapshot.Node) string {
 			return n.File.Path + " has that name, and a file did not fully parse"
 		case isNewHere && inExtension(n) && className(n) != "" && className(n) == className(was): // as in C#'s "extension(Box box) { }"
 			return "it is now in an extension block of the same class"
+		case isMember(n) && isMember(was) && !n.IsTest() && resolve.HasUnnamedReceiver(use.File.Facts, use.Ref()):
+			return "the receiver of the lambda or extension around it may have it"
 		case traits.Narrows && isMember(n) && (isMember(was) && isNewHere && (reason == resolve.ReasonNoMember || inExtension(n)) || !isMember(was) && inExtension(use.From())):
 			return "the receiver may be of a narrower type, which has it"
 		}
@@ -86,6 +88,9 @@ func (r *doubter) otherOverload(use snapshot.Use, callee snapshot.Node) string {
 		return callee.File.Path + " did not fully parse, and may have an overload that does"
 	}
 	for n := range r.namesakes(use.File, use.Name()) {
+		if n.Def().Kind == facts.Class && callee.Def().Kind == facts.Function && !isMember(callee) {
+			return "it may mean a constructor in " + n.File.Path
+		}
 		// Only a function or an extension can be added from elsewhere, and only an extension to a method.
 		mayBeAdded := inExtension(n) || resolve.HasUnnamedReceiver(use.File.Facts, use.Ref()) ||
 			!isMember(n) && (!isMember(callee) || callee.Def().Is(facts.Constructor))

@@ -2,6 +2,7 @@ package python
 
 import (
 	"regexp"
+	"strings"
 
 	"example.com/graph/extract/facts"
 	"example.com/graph/resolve/internal/rules"
@@ -19,6 +20,7 @@ var checks = rules.Checks{
 		// The prelude describes these modules' names, which are still not built in.
 		return rules.Listed(typedModules, imp.Specifier) && imp.Specifier != "builtins"
 	},
+	Excluded:    func(file rules.Source) bool { return strings.HasSuffix(file.Path, ".pyi") }, // a stub never runs
 	ChecksArity: true, DependencyLists: "pyproject.toml requirements*.txt setup.py setup.cfg Pipfile",
 	Guards: &rules.Guards{
 		OwnLine: regexp.MustCompile(`#\s*(type|pyright): ?ignore\b`),

@@ -7,6 +7,7 @@ final Ord, PartialOrd { min, max, clamp(_...) Self }
 names println! print! eprintln! eprint! format! write! writeln! panic! assert! assert_eq! assert_ne! debug_assert! debug_assert_eq! debug_assert_ne!
 names vec! todo! unimplemented! unreachable! matches! dbg! cfg! env! option_env! concat! stringify! include! include_str! include_bytes! format_args!
 names line! file! column! module_path! compile_error! thread_local!
+type $pointer { cast, cast_mut, cast_const, is_null, offset, add, sub, read, write, read_unaligned, write_unaligned, drop_in_place(_...) }
 type $any { clone, to_owned, borrow, borrow_mut() Self; to_string() String; default, from(_?) Self; try_from(_) Result<Self>
 	into, try_into, eq, ne, cmp, partial_cmp, lt, le, gt, ge, hash, fmt, type_id, clone_from<T>(_...) T }
 final bool, char, u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize, f32, f64 { }

@@ -185,7 +185,7 @@ func global(p rules.Project, from rules.Source, name string) rules.Module {
 			return rules.Module{Kind: rules.File, Path: root, Members: []string{name}}
 		}
 	}
-	if listed || name == "proc_macro" {
+	if listed || name == "proc_macro" || name == "test" { // the compiler has these crates
 		return rules.Module{Kind: rules.External}
 	}
 	return rules.Module{}
