@@ -157,6 +157,23 @@ func (r *doubter) newImport(f *suspect, was snapshot.Node) string {
 	return ""
 }
 
+// droppedShim asks whether a removed symbol only hid a library's. A file that stops importing it, and
+// goes on using its name, may have that from an import which it had all along, as unawaited from dart:async.
+func (r *doubter) droppedShim(f *suspect, was snapshot.Node) string {
+	importsIt := func(file *snapshot.File) bool {
+		return slices.ContainsFunc(file.Links().Imports, func(l resolve.ImportLink) bool { return slices.Contains(l.Paths, was.File.Path) })
+	}
+	if s := r.From(was.Target()); s == nil || s.New.File != nil || f.old == nil || !importsIt(f.old) || importsIt(f.File) {
+		return ""
+	}
+	for i, imp := range f.Facts.Imports {
+		if f.edited && imp.Flags&facts.Wildcard != 0 && f.Links().Imports[i].Status == resolve.External {
+			return fmt.Sprintf("the import of %s may bring it", imp.Specifier)
+		}
+	}
+	return ""
+}
+
 // newDependency asks whether a file's project may have gained a dependency.
 func (r *doubter) newDependency(f *suspect) string {
 	for _, c := range r.Files {
