@@ -43,6 +43,9 @@ func (at site) assign(d *facts.Def, bound bool) (params []int, fits, plain bool)
 	}
 	params = make([]int, len(at.args))
 	for i, id := range at.args {
+		if at.lang.KeywordsMakeHash {
+			p.leaveForRequired(at.args[i:])
+		}
 		if params[i] = p.place(&at.Exprs[id]); params[i] >= 0 {
 			p.given[params[i]] = true
 		}
@@ -67,6 +70,26 @@ func (at site) suppliesReceiver(d *facts.Def, bound bool) bool {
 	}
 	// Zig takes both "a.f()" and "A.f(a)", and only the count tells which this is.
 	return bound || d.Is(facts.EitherSide) && len(at.args) < len(d.Params) || d.Is(facts.Static|facts.Constructor) && d.For == 0
+}
+
+// leaveForRequired passes over optional parameters while the required ones after them need all
+// the arguments that are left, as count does in Ruby's "def list(*names, count)".
+func (p *pairing) leaveForRequired(args []facts.ExprID) {
+	isRequired := func(param facts.Param) bool { return param.Flags == 0 && param.Type == 0 }
+	for p.next < len(p.params) && p.has(p.next, facts.Default|facts.Variadic) && slices.ContainsFunc(p.params[p.next:], isRequired) {
+		spare := 0
+		for _, id := range args {
+			e := &p.at.Exprs[id]
+			spare += prefer(e.Op != facts.Splat && e.Op != facts.Named && (e.Op != facts.Lambda || e.Flags&facts.Late == 0))
+		}
+		for _, param := range p.params[p.next:] {
+			spare -= prefer(isRequired(param))
+		}
+		if spare > 0 {
+			return
+		}
+		p.next++
+	}
 }
 
 // place returns the parameter that an argument is for, or -1.

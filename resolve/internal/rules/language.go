@@ -199,6 +199,8 @@ type Traits struct {
 	Narrows bool
 	// BuildRoots lists the files that start a build, which takes the projects outside it from a registry.
 	BuildRoots string
+	// DropsUnusedImports means that most builds let a file import a missing name that it does not use.
+	DropsUnusedImports bool
 	// Synthesized lists the members that the compiler may write for a type that does not declare them.
 	Synthesized string
 	// Reflection lists the functions that find a definition by a name which may be computed.

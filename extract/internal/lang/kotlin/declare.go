@@ -74,6 +74,9 @@ func class(w *Walker, n Node) ID {
 	}
 	d := define(w, kind, n.Field("name"), n)
 	d.Body = n.Find("class_body", "enum_class_body")
+	if d.Is(facts.Prototype) && kind == facts.Class { // each platform's class has what this one leaves out
+		d.Flags |= facts.Abstract | facts.Omissible
+	}
 	w.Enter(d)
 	typeParams(w, d, n)
 	list := n.Find("primary_constructor").Find("class_parameters")

@@ -19,12 +19,18 @@ var holdsItems = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^\{\s*(?://.*\n\s*|#\[.*\]\s*)*(?:pub(?:\([\w: ]+\))? +)?(?:unsafe +|async +)?(?:mod|use|fn|impl|trait|enum|struct|const|type)\b`)
 })
 
+// declaredStatic matches a static that a macro in a function declares, as thread_local! and lazy_static! do.
+var declaredStatic = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`static (?:ref |mut )?(\w+) ?:`) })
+
 func macroInvocation(w *Walker, n Node) ID {
 	name, input := n.Field("macro"), n.Find("token_tree")
 	macro := w.Value(name)
 	w.Flag(w.Call(w.Flag(macro, facts.AsMacro), Node{}), facts.Inexact)
 	switch text := input.Text(); {
 	case w.InFunction() || w.Current() != nil && w.Current().Kind >= facts.Constant && w.Current().Kind <= facts.Variable:
+		for _, m := range declaredStatic().FindAllStringSubmatch(text, -1) {
+			w.LocalFrom(m[1], n.Start(), 0, 0)
+		}
 		first := tokens(w, input)
 		if w.HeadName(macro) == "vec" {
 			return w.Literal("Vec", first)

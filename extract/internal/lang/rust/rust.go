@@ -64,7 +64,7 @@ func handlers() Handlers {
 		"scoped_identifier":        scoped,
 		"scoped_type_identifier":   func(w *Walker, n Node) ID { return w.Flag(scoped(w, n), facts.AsType) },
 		"field_expression":         field,
-		"call_expression":          Call("function", "arguments"),
+		"call_expression":          call,
 		"generic_function":         generic("function"),
 		"struct_expression":        literal,
 		"try_expression":           Protocol("$try"),
@@ -171,6 +171,15 @@ func functionType(w *Walker, n Node) ID {
 		params = append(params, w.Type(param.Field("type").Or(param)))
 	}
 	return w.List(facts.FuncType, w.Type(n.Field("return_type")), params...)
+}
+
+// call does not know its arguments if one has an attribute, which may configure it out.
+func call(w *Walker, n Node) ID {
+	id := Call("function", "arguments")(w, n)
+	if n.Field("arguments").Has("attribute_item") {
+		return w.Flag(id, facts.Inexact)
+	}
+	return id
 }
 
 func field(w *Walker, n Node) ID {

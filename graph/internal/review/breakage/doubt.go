@@ -36,6 +36,8 @@ func (r *doubter) ofReference(f *suspect, use snapshot.Use, was snapshot.Node, l
 		return "a missing style breaks no build"
 	} else if slices.Contains(strings.Fields(f.Traits().Synthesized), was.Name()) {
 		return "the compiler may now write it"
+	} else if doubt := cmp.Or(onlyReopened(was), onlyImported(f, use)); doubt != "" {
+		return doubt
 	}
 	if s := r.From(was.Target()); f.before().Refs[use.Index].Rule.IsBinding() && (s == nil || s.New.File == nil || s.New.Name() == was.Name()) {
 		return "the framework may supply it" // as it does a helper that the repository only overrode
@@ -97,6 +99,24 @@ func (r *doubter) importsUnknown(f *suspect, name string) bool {
 		}
 	}
 	return false
+}
+
+// onlyReopened asks whether a lost module was a dependency's, to which a file only added, as Ruby's "module Jekyll" may.
+func onlyReopened(was snapshot.Node) string {
+	d, traits := was.Def(), was.File.Traits()
+	isHome := strings.Contains(strings.ReplaceAll(strings.ToLower(was.File.Path), "_", ""), strings.ToLower(d.Name))
+	return when(d.Kind == facts.Module && d.Is(facts.Open) && !traits.Compiled && !traits.ErasesTypes && !isHome, "the module may be a dependency's, which was only opened here")
+}
+
+// onlyImported asks whether a file imports a name and never uses it, where a build then lets it be missing.
+func onlyImported(f *suspect, use snapshot.Use) string {
+	if traits := f.Traits(); !traits.DropsUnusedImports || traits.ErasesTypes || use.Ref().Kind != facts.RefImport {
+		return ""
+	}
+	i := slices.IndexFunc(f.Facts.Imports, func(imp facts.Import) bool { return imp.Name == use.Name() && imp.Flags&facts.Reexport == 0 })
+	return when(i >= 0 && !slices.ContainsFunc(f.Facts.Refs, func(ref facts.Ref) bool {
+		return ref.Kind != facts.RefImport && f.Facts.MayName(&ref, f.Facts.Imports[i].Alias)
+	}), "nothing here uses it, and most builds then drop the import")
 }
 
 // becameAlias reports whether a file that defined a symbol now has its name as an alias.

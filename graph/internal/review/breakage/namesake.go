@@ -13,6 +13,8 @@ import (
 
 // The doubts here ask whether code means another definition of a name than the one that the resolver took.
 
+const doubtUnnamedReceiver = "the receiver of the lambda or extension around it may have it"
+
 // namesakes yields the head's definitions of a name that a file's language could use.
 func (r *doubter) namesakes(from *snapshot.File, name string) iter.Seq[snapshot.Node] {
 	return func(yield func(snapshot.Node) bool) {
@@ -72,7 +74,7 @@ func (r *doubter) ofNamesake(use snapshot.Use, was snapshot.Node) string {
 		case isNewHere && inExtension(n) && className(n) != "" && className(n) == className(was): // as in C#'s "extension(Box box) { }"
 			return "it is now in an extension block of the same class"
 		case isMember(n) && isMember(was) && !n.IsTest() && resolve.HasUnnamedReceiver(use.File.Facts, use.Ref()):
-			return "the receiver of the lambda or extension around it may have it"
+			return doubtUnnamedReceiver
 		case traits.Narrows && isMember(n) && (isMember(was) && isNewHere && (reason == resolve.ReasonNoMember || inExtension(n)) || !isMember(was) && inExtension(use.From())):
 			return "the receiver may be of a narrower type, which has it"
 		}

@@ -1,8 +1,11 @@
 package breakage
 
 import (
+	"cmp"
 	"maps"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"example.com/graph/extract/facts"
 	"example.com/graph/graph/internal/snapshot"
@@ -102,9 +105,13 @@ func (r referenceCheck) checkDroppedImports() {
 		if imp == nil || !isLost || r.out.Broken(use) || r.f.Facts.Text(use.Ref().Expr) != use.Name() {
 			continue
 		}
+		doubt := r.doubts.ofSite(r.f, use.Ref().Pos)
+		if initial, _ := utf8.DecodeRuneInString(use.Name()); !unicode.IsUpper(initial) && resolve.HasUnnamedReceiver(r.f.Facts, use.Ref()) {
+			doubt = cmp.Or(doubt, doubtUnnamedReceiver)
+		}
 		r.out.broken[site{r.f.Path, i}] = true
 		r.out.Faults = append(r.out.Faults, Fault{File: r.f.File, Pos: use.Ref().Pos, In: use.From(), Diagnostic: resolve.Diagnostic{
-			Code: resolve.UndefinedName, Site: resolve.Site{Index: i}, Subject: use.Name(), Detail: imp.Specifier, Doubt: r.doubts.ofSite(r.f, use.Ref().Pos),
+			Code: resolve.UndefinedName, Site: resolve.Site{Index: i}, Subject: use.Name(), Detail: imp.Specifier, Doubt: doubt,
 		}})
 	}
 }

@@ -30,7 +30,7 @@ var JavaScript = rules.Language{
 	Calls:  rules.Calls{Overloads: rules.Signatures, Constructors: []string{"constructor"}},
 	Checks: checks,
 	Traits: rules.Traits{
-		Testing: testRules, Reflection: "$index", CyclesHurt: true,
+		DropsUnusedImports: true, Testing: testRules, Reflection: "$index", CyclesHurt: true,
 		Dispatch:      `\bthis\[[^'"\d]|\w\[[^'"\d\]][^\]\n]*\]\(|\bgetOwnPropertyNames\(`,
 		Introspection: `\b((window|globalThis|self)\[[^'"\d]|eval\()`, Inert: "*Error",
 	},
