@@ -124,6 +124,8 @@ func (r overloadPicker) mayOverloadOutside(at site, s symbol) bool {
 		return false
 	case d.For != 0 && !s.lang.SeesOuterSpaces || d.For != 0 && len(d.Params) > 0 && d.Params[0].Flags&facts.Receiver != 0:
 		return true // a member that it does not hide may be meant
+	case ok && owner.def().Kind == facts.Extension && s.lang.SeesOuterSpaces:
+		return true // a member of C#'s extension block is also a static method, which takes the receiver first
 	case !ok || owner.def().Kind == facts.Module:
 		return r.names.builtin(at.lang, d.Name, wantCall) != nil || (s.Flags|at.Flags)&facts.DynamicNames != 0
 	}

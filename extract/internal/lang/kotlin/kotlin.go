@@ -17,7 +17,7 @@ var parsed = Language{
 	Exits:        "return_expression throw_expression",
 	Texts:        "string_literal", Listings: "collection_literal",
 	Sample:  "fun sample() {}\n",
-	Prepare: func(_ *Walker, src []byte) []byte { return respell(withSingleDollars(src)) },
+	Prepare: func(_ *Walker, src []byte) []byte { return respell(withJoinedConstructors(withSingleDollars(src))) },
 	Mend:    mendRare,
 }
 

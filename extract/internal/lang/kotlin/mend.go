@@ -18,11 +18,7 @@ var respell = mend.Using(
 	mend.Fix{At: "in|is|as", After: `[0-9_]`, With: "X"},
 	mend.Fix{At: "open", After: `[ \t]*[^\w\s@/]`, With: "X"},
 	mend.Fix{At: "get", Before: lineStart, After: `\([^)\s]|\(\)\s*[.?]|[.\[]`, With: "X"},
-	mend.Fix{At: "get", Before: `[})] `, After: ` \(?\w`, With: "X"}, // as an infix call
 	mend.Fix{At: "set", Before: lineStart, After: ` ?[-+*/]?=|[.\[]|\(\w*[,(."]|\(\w+\) *(?://|\r?\n)`, With: "X"},
-	mend.Fix{At: "where|inline|data|value|inner|operator|infix|external|sealed|final|const|annotation|expect|actual", Before: lineStart, After: ` [-+*/]?= |\??\.\w`, With: "X"},
-	// A primary constructor on a line of its own, as ktfmt writes it.
-	mend.Fix{At: "\n", Before: `\bclass \w+(?:<.*>)?\r?(?:\s+@` + annotation + `\r?)*`, After: `\s*(?:@` + annotation + `\s+)*` + visible + `?(?:actual )?constructor\(`, With: " "},
 	// Annotations that it joins to the line before.
 	mend.Fix{At: "@", Before: lineStart, After: `(` + annotation + `)\s+` + visible + `?set\(\w+\) [{=]`},
 	mend.Fix{At: "@", Before: `class \w+(?:<.*>)?\s*` + lineStart, After: `(` + annotation + `)\s+(?:@` + annotation + `\s+)*` + visible + `constructor\(`},
@@ -35,6 +31,8 @@ var respell = mend.Using(
 
 // mendRare has the fixes that could harm code which parses.
 var mendRare = mend.Using(
+	mend.Fix{At: "where|inline|data|value|inner|operator|infix|external|sealed|final|const|annotation|expect|actual", Before: lineStart, After: ` [-+*/]?= |\??\.\w`, With: "X"},
+	mend.Fix{At: "get", Before: `[})] `, After: ` \(?\w`, With: "X"}, // as an infix call
 	mend.Fix{At: "if", Before: lineStart + `else `, After: `( [^{\n]*?)->`},
 	mend.Fix{At: "if", Before: lineStart + `(?:null|[A-Z][\w.]*|!?in .*) `, After: ` .*->`, With: ", "},
 	mend.Fix{At: "context", Before: `[:=(<,] ?(?:suspend )?`, After: `(\([\w, .<>*?]+\)) [\w(]`},
@@ -50,6 +48,19 @@ var mendRare = mend.Using(
 	mend.Fix{At: "; private set|; internal set|; protected set", After: ` *[}\n]`},
 	mend.Fix{At: "\n", Before: `\n[^/\n]*[\w)]`, After: `[ \t]*(?:\|\||&&) `, With: " "},
 )
+
+var joinConstructors = mend.Using(
+	mend.Fix{At: "\n", Before: `\bclass \w+(?:<.*>)?\r?(?:\s+@` + annotation + `\r?)*`, After: `\s*(?:@` + annotation + `\s+)*` + visible + `?(?:actual )?constructor\(`, With: " "},
+)
+
+// withJoinedConstructors moves a primary constructor up to its class's name, below which ktfmt writes it.
+// That looks at every line, so a file that has none is passed over.
+func withJoinedConstructors(src []byte) []byte {
+	if !bytes.Contains(src, []byte("constructor(")) {
+		return src
+	}
+	return joinConstructors(src)
+}
 
 // withSingleDollars respells each string that has a prefix of dollar signs, as $$"${text} $${code}" does.
 // In it, only as many signs as the prefix has start an expression.

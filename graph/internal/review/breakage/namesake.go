@@ -45,10 +45,17 @@ func className(n snapshot.Node) string {
 	return ""
 }
 
+// inBlock reports whether a definition is a member of an extension block, which is no Node if it has no name.
+func inBlock(n snapshot.Node) bool {
+	f := n.File.Facts
+	owner := f.Scopes[n.Def().Scope].Owner
+	return owner != facts.NoDef && f.Defs[owner].Kind == facts.Extension
+}
+
 // inExtension reports whether code is in something that adds to a type which is declared elsewhere.
 func inExtension(n snapshot.Node) bool {
 	for ; n.Def() != nil; n = n.File.Node(n.Def().Container) {
-		if n.Def().For != 0 {
+		if n.Def().For != 0 || inBlock(n) {
 			return true
 		}
 	}
@@ -71,7 +78,7 @@ func (r *doubter) ofNamesake(use snapshot.Use, was snapshot.Node) string {
 			return n.File.Path + " has that name, and a file did not fully parse"
 		case reason == resolve.ReasonUnread && isMember(n) == isMember(was):
 			return n.File.Path + " has that name, and a file did not fully parse"
-		case isNewHere && inExtension(n) && className(n) != "" && className(n) == className(was): // as in C#'s "extension(Box box) { }"
+		case inBlock(n) && className(n) != "" && className(n) == className(was): // as in C#'s "extension(Box box) { }"
 			return "it is now in an extension block of the same class"
 		case isMember(n) && isMember(was) && !n.IsTest() && resolve.HasUnnamedReceiver(use.File.Facts, use.Ref()):
 			return doubtUnnamedReceiver
