@@ -54,12 +54,23 @@ var joinConstructors = mend.Using(
 )
 
 // withJoinedConstructors moves a primary constructor up to its class's name, below which ktfmt writes it.
-// That looks at every line, so a file that has none is passed over.
+// The fix tries every line, so it is shown only the text from a class to a constructor soon after it.
 func withJoinedConstructors(src []byte) []byte {
-	if !bytes.Contains(src, []byte("constructor(")) {
-		return src
+	const keyword, reach = "constructor(", 300
+	for end, isCopy := 0, false; ; {
+		i := bytes.Index(src[end:], []byte(keyword))
+		if i < 0 {
+			return src
+		}
+		end += i + len(keyword)
+		start := max(0, end-reach)
+		if class := bytes.LastIndex(src[start:end], []byte("class ")); class >= 0 {
+			if !isCopy {
+				src, isCopy = bytes.Clone(src), true
+			}
+			copy(src[start+class:end], joinConstructors(src[start+class:end]))
+		}
 	}
-	return joinConstructors(src)
 }
 
 // withSingleDollars respells each string that has a prefix of dollar signs, as $$"${text} $${code}" does.
