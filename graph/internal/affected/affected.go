@@ -97,7 +97,7 @@ func (q *query) answer(ctx context.Context, budget Budget) Answer {
 	s := solve(ctx, &q.flow, q.seeds, roots)
 	reached := make(testSet, len(roots)/64+1)
 	for _, seed := range q.seeds {
-		for i, word := range s.tests[seed] {
+		for i, word := range s.tests(seed) {
 			reached[i] |= word
 		}
 	}

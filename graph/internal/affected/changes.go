@@ -161,7 +161,7 @@ func (q changeSeeder) seedRelinked(old, now *snapshot.File) {
 	before := linksByUser(old)
 	after := linksByUser(now)
 	for _, n := range append(slices.Collect(now.Symbols()), now.Node(facts.NoDef)) {
-		if key := n.Target().Def; maps.Equal(before[key], after[key]) {
+		if key := n.Target().Def; sameOutcomes(before[key], after[key]) {
 			continue
 		} else if n.Def() == nil {
 			q.seed("", on(loaded, now.Path), on(started, now.Path))
@@ -172,9 +172,9 @@ func (q changeSeeder) seedRelinked(old, now *snapshot.File) {
 }
 
 // lostFrom names something that references led to at the base, and that the change took away.
-func (q changeSeeder) lostFrom(outcomes map[outcome]bool) string {
+func (q changeSeeder) lostFrom(outcomes []outcome) string {
 	var names []string
-	for o := range outcomes {
+	for _, o := range outcomes {
 		if q.c.Lost(o.target) {
 			names = append(names, q.c.From(o.target).Old.QualifiedName())
 		}
@@ -185,35 +185,37 @@ func (q changeSeeder) lostFrom(outcomes map[outcome]bool) string {
 	return slices.Min(names)
 }
 
-// An outcome is a name, and where it led.
+// An outcome is a name, the import that brings it or the files that an import leads to, and where it led.
 type outcome struct {
-	name   string
-	status resolve.Status
-	target resolve.Target
+	name, through string
+	status        resolve.Status
+	target        resolve.Target
+}
+
+// sameOutcomes compares two lists as sets. Nearly all are the same lists, which is quicker to see.
+func sameOutcomes(a, b []outcome) bool {
+	set := func(list []outcome) map[outcome]bool {
+		members := make(map[outcome]bool, len(list))
+		for _, o := range list {
+			members[o] = true
+		}
+		return members
+	}
+	return slices.Equal(a, b) || maps.Equal(set(a), set(b))
 }
 
 // linksByUser returns where the references and imports in each definition lead. The key 0 is the file's own.
-func linksByUser(f *snapshot.File) map[facts.DefKey]map[outcome]bool {
-	all, keys, aliases := map[facts.DefKey]map[outcome]bool{}, map[facts.DefID]facts.DefKey{}, map[string]string{}
+func linksByUser(f *snapshot.File) map[facts.DefKey][]outcome {
+	byDef, aliases := make([][]outcome, 1+len(f.Facts.Defs)), map[string]string{}
 	testing := f.Traits().Testing
-	add := func(from facts.DefID, o outcome) {
-		key, ok := keys[from]
-		if !ok {
-			key = f.Node(from).Target().Def
-			keys[from] = key
-		}
-		if all[key] == nil {
-			all[key] = map[outcome]bool{}
-		}
-		all[key][o] = true
-	}
+	add := func(from facts.DefID, o outcome) { byDef[1+from] = append(byDef[1+from], o) }
 	for i, l := range f.Links().Imports {
 		imp := &f.Facts.Imports[i]
 		aliases[imp.Alias] = imp.Specifier + " " + imp.Name
 		// Importing the standard library for its names has no effect of its own.
 		isStandard := l.Reason == resolve.ReasonBuiltin || l.Status == resolve.External && testing.IsStandard != nil && testing.IsStandard(imp.Specifier)
 		if isNamed := imp.Alias != "" && imp.Alias != "_"; !isNamed || !isStandard && imp.Flags&facts.TypeOnly == 0 {
-			add(imp.From, outcome{name: imp.Specifier + " " + strings.Join(l.Paths, " "), status: l.Status})
+			add(imp.From, outcome{name: imp.Specifier, through: strings.Join(l.Paths, " "), status: l.Status})
 		}
 	}
 	for i, l := range f.Links().Refs {
@@ -222,9 +224,19 @@ func linksByUser(f *snapshot.File) map[facts.DefKey]map[outcome]bool {
 			continue
 		}
 		name := f.Facts.Names[ref.Name]
-		add(ref.From, outcome{name: name + " " + aliases[name], status: l.Status})
+		if len(l.Targets) == 0 {
+			add(ref.From, outcome{name: name, through: aliases[name], status: l.Status})
+		}
 		for _, t := range l.Targets {
-			add(ref.From, outcome{name, l.Status, t})
+			add(ref.From, outcome{name, aliases[name], l.Status, t})
+		}
+	}
+	all := make(map[facts.DefKey][]outcome, len(byDef))
+	for i, list := range byDef {
+		if key := f.Node(facts.DefID(i - 1)).Target().Def; all[key] == nil {
+			all[key] = list
+		} else {
+			all[key] = append(all[key], list...)
 		}
 	}
 	return all

@@ -65,11 +65,14 @@ const always id = -1
 // A cause brings an event about, in the tests in which its condition happens too.
 type cause struct{ event, condition id }
 
-// flow says what may lead to what.
+// flow says what may lead to what. It is flat lists, as a repository of a few hundred files
+// makes a hundred thousand causes, and a review can spare only milliseconds for them.
 type flow struct {
 	ids    map[uint64]id // by the event's hash, which is far cheaper to look up than the event
 	events []event
-	causes [][]cause // by id
+	causes lists[cause] // by the id of their effect
+	// last is the latest cause's event. A definition's references come one after another.
+	last id
 }
 
 func (e event) hash() uint64 {
@@ -81,7 +84,8 @@ func (e event) hash() uint64 {
 func (f *flow) reserve(n int) {
 	ids := make(map[uint64]id, len(f.ids)+n)
 	maps.Copy(ids, f.ids)
-	f.ids, f.events, f.causes = ids, slices.Grow(f.events, n), slices.Grow(f.causes, n)
+	f.ids, f.events = ids, slices.Grow(f.events, n)
+	f.causes.reserve(n, 3*n)
 }
 
 func (f *flow) id(e event) id {
@@ -89,21 +93,29 @@ func (f *flow) id(e event) id {
 	known, ok := f.ids[hash]
 	if !ok {
 		known = id(len(f.events))
-		f.ids[hash], f.events, f.causes = known, append(f.events, e), append(f.causes, nil)
+		f.ids[hash], f.events = known, append(f.events, e)
 	}
 	return known
 }
 
+// causeID is id for an event that is likely to be the one before.
+func (f *flow) causeID(e event) id {
+	if len(f.events) == 0 || f.events[f.last] != e {
+		f.last = f.id(e)
+	}
+	return f.last
+}
+
 func (f *flow) add(c cause, effect id) {
 	// A function that uses a name twice does so close together.
-	if list := f.causes[effect]; c.event != effect && (len(list) == 0 || list[len(list)-1] != c) {
-		f.causes[effect] = append(list, c)
+	if last, ok := f.causes.last(effect); c.event != effect && (!ok || last != c) {
+		f.causes.add(effect, c)
 	}
 }
 
 // leads records that one event may bring others about.
 func (f *flow) leads(from event, effects ...event) {
-	c := cause{f.id(from), always}
+	c := cause{f.causeID(from), always}
 	for _, e := range effects {
 		f.add(c, f.id(e))
 	}
@@ -117,5 +129,8 @@ func (f *flow) leadsIf(from, condition, effect event) {
 // happens reports whether anything leads to an event.
 func (f *flow) happens(e event) bool {
 	known, ok := f.ids[e.hash()]
-	return ok && len(f.causes[known]) > 0
+	if ok {
+		_, ok = f.causes.last(known)
+	}
+	return ok
 }

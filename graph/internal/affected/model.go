@@ -20,6 +20,7 @@ type model struct {
 	languages map[string]*language
 	read      map[string]bool
 	folders   map[string]bool
+	places    map[string]place              // by folder
 	projects  map[[2]string]resolve.Project // by folder and language
 	members   map[resolve.Project][]string  // the tests of each project
 	tests     []string
@@ -36,7 +37,7 @@ func newModel(s *snapshot.Snapshot) *model {
 	return &model{
 		allProjects: sync.OnceValue(resolver.Projects),
 		flow:        flow{ids: map[uint64]id{}}, s: s, resolver: resolver, languages: map[string]*language{}, read: map[string]bool{},
-		folders: map[string]bool{}, projects: map[[2]string]resolve.Project{}, members: map[resolve.Project][]string{},
+		folders: map[string]bool{}, places: map[string]place{}, projects: map[[2]string]resolve.Project{}, members: map[resolve.Project][]string{},
 	}
 }
 
@@ -63,7 +64,7 @@ func (m *model) readAround(ctx context.Context, seeds []id, budget Budget) (whol
 			return false
 		}
 	}
-	m.reserve(4 * symbols)
+	m.reserve(5 * symbols)
 	m.readFiles(ctx, sources)
 	for _, name := range skipped {
 		m.addSkipped(name)
@@ -77,10 +78,12 @@ func (m *model) readAround(ctx context.Context, seeds []id, budget Budget) (whol
 }
 
 func (m *model) isReferredTo(e event) bool {
-	return slices.ContainsFunc(m.causes[m.id(e)], func(c cause) bool {
-		k := m.events[c.event].kind
-		return k == used || k == loaded
-	})
+	for c := range m.causes.of(m.id(e)) {
+		if k := m.events[c.event].kind; k == used || k == loaded {
+			return true
+		}
+	}
+	return false
 }
 
 func (m *model) readFiles(ctx context.Context, names []string) {
@@ -122,7 +125,7 @@ func (m *model) readNearest(ctx context.Context, seeds []id, budget int) {
 		names := slices.DeleteFunc(m.sourcesOf(m.events[e]), func(name string) bool { return m.read[name] })
 		slices.SortStableFunc(names, func(a, b string) int { return m.urgency(b, e) - m.urgency(a, e) })
 		m.readFiles(ctx, names[:min(len(names), budget-len(m.read))])
-		for _, c := range m.causes[e] {
+		for c := range m.causes.of(e) {
 			visit(c.event)
 			visit(c.condition)
 		}
@@ -166,7 +169,7 @@ func (m *model) sourcesOf(e event) []string {
 func (m *model) addSkipped(name string) {
 	e := m.s.Entry(name)
 	m.leads(on(loaded, name), on(evaluates, ""))
-	if resolve.IsTest(name, &facts.File{Language: e.Language}) && m.language(e.Language).collects(name) && outermost(name, dataFolders) == "" {
+	if resolve.IsTest(name, &facts.File{Language: e.Language}) && m.language(e.Language).collects(name) && !m.placeOf(name).isData {
 		m.addTest(name, e.Language)
 		m.leads(on(testRuns, name), on(openedBelow, root), on(startsOthers, ""))
 	}

@@ -64,3 +64,16 @@ func spellings(text, from string) (parts []string) {
 	}
 	return slices.Compact(parts)
 }
+
+// A place is what the folders around a file say of it.
+type place struct{ isData, isAside, amongTests bool }
+
+func (m *model) placeOf(name string) place {
+	folder := path.Dir(name)
+	p, known := m.places[folder]
+	if !known {
+		p = place{outermost(name, dataFolders) != "", outermost(name, asideFolders) != "", outermost(name, testFolders) != ""}
+		m.places[folder] = p
+	}
+	return p
+}

@@ -18,6 +18,7 @@ type reader struct {
 	*model
 	f    *snapshot.File
 	lang *language
+	place
 	// eager marks the definitions that call something while the file loads.
 	eager []bool
 	keys  []facts.DefKey
@@ -29,9 +30,10 @@ type reader struct {
 }
 
 func newReader(m *model, f *snapshot.File) *reader {
-	r := &reader{model: m, f: f, lang: m.language(f.Facts.Language), eager: make([]bool, len(f.Facts.Defs)), keys: make([]facts.DefKey, len(f.Facts.Defs))}
+	r := &reader{model: m, f: f, lang: m.language(f.Facts.Language), place: m.placeOf(f.Path)}
+	r.eager, r.keys = make([]bool, len(f.Facts.Defs)), make([]facts.DefKey, len(f.Facts.Defs))
 	r.isUsed = sync.OnceValue(func() bool { return len(m.s.Users(f.Path)) > 0 })
-	r.isDiscovered = outermost(f.Path, asideFolders) == "" && outermost(f.Path, dataFolders) == ""
+	r.isDiscovered = !r.isAside && !r.isData
 	for i := range f.Facts.Defs {
 		r.keys[i] = f.Facts.Key(facts.DefID(i))
 	}
@@ -97,7 +99,7 @@ func (r *reader) readLoading() {
 	if !r.lang.Compiled {
 		r.leads(on(spelt, moduleName(name)), r.own(opened))
 		r.leads(on(spelt, path.Base(name)), r.own(opened))
-		if outermost(name, asideFolders) == "" {
+		if !r.isAside {
 			r.leads(on(speltInTest, stemOf(name)), r.own(opened))
 		}
 		r.readUnused()
@@ -106,7 +108,7 @@ func (r *reader) readLoading() {
 
 // readUnused allows for a file that no other uses, which is then a program or something that a framework finds.
 func (r *reader) readUnused() {
-	if r.isUsed() || r.f.Entry.Is(store.Test) && outermost(r.f.Path, dataFolders) == "" {
+	if r.isUsed() || r.f.Entry.Is(store.Test) && !r.isData {
 		return
 	}
 	r.leads(r.own(started), r.own(opened))

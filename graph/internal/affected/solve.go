@@ -16,12 +16,23 @@ type step struct{ effect, condition id }
 
 // solution says in which tests each event may happen, for those that bear on some seeds.
 type solution struct {
-	order    []id      // those events, the nearest to a seed first
-	distance []int32   // from a seed, not going through conditions
-	steps    [][]step  // by the event that is the cause
-	enables  [][]id    // by condition, the causes that wait for it
-	tests    []testSet // nil for an event that does not bear on a seed
+	order    []id        // those events, the nearest to a seed first
+	rank     []int32     // by id: 1 + the event's place in order, or 0
+	distance []int32     // from a seed, not going through conditions
+	steps    lists[step] // by the event that is the cause
+	enables  lists[id]   // by condition, the causes that wait for it
+	sets     []uint64    // a testSet for each rank. That of 0 is empty
+	words    int         // in a testSet
+	trail    []crumb     // by id, for path
 }
+
+// A crumb says from where the search for a test's path came to an event.
+type crumb struct {
+	test int32 // plus one
+	from id
+}
+
+func (s *solution) tests(e id) testSet { return s.sets[int(s.rank[e])*s.words:][:s.words] }
 
 const far = math.MaxInt32
 
@@ -29,12 +40,13 @@ const far = math.MaxInt32
 // once, so it costs about what one walk does.
 func solve(ctx context.Context, f *flow, seeds, roots []id) *solution {
 	n := len(f.events)
-	s := &solution{distance: slices.Repeat([]int32{far}, n), steps: make([][]step, n), enables: make([][]id, n), tests: make([]testSet, n)}
-	s.collect(f, seeds, len(roots)/64+1)
+	s := &solution{distance: slices.Repeat([]int32{far}, n), rank: make([]int32, n), words: len(roots)/64 + 1, trail: make([]crumb, n)}
+	s.collect(f, seeds)
+	s.sets = make([]uint64, (len(s.order)+1)*s.words)
 	dirty := make([]bool, n)
 	for test, root := range roots {
-		if s.tests[root] != nil {
-			s.tests[root][test/64], dirty[root] = 1<<(test%64), true
+		if s.rank[root] != 0 {
+			s.tests(root)[test/64], dirty[root] = 1<<(test%64), true
 		}
 	}
 	for again := true; again && ctx.Err() == nil; {
@@ -50,10 +62,12 @@ func solve(ctx context.Context, f *flow, seeds, roots []id) *solution {
 }
 
 // collect walks back from the seeds, and then from the conditions that it met.
-func (s *solution) collect(f *flow, seeds []id, words int) {
+func (s *solution) collect(f *flow, seeds []id) {
+	s.steps.reserve(len(f.events), len(f.causes.items))
 	visit := func(e id, distance int32) {
-		if s.tests[e] == nil {
-			s.tests[e], s.distance[e], s.order = make(testSet, words), distance, append(s.order, e)
+		if s.rank[e] == 0 {
+			s.order = append(s.order, e)
+			s.rank[e], s.distance[e] = int32(len(s.order)), distance
 		}
 	}
 	for _, seed := range seeds {
@@ -62,11 +76,12 @@ func (s *solution) collect(f *flow, seeds []id, words int) {
 	var conditions []id
 	for i := 0; i < len(s.order); i++ {
 		e := s.order[i]
-		for _, c := range f.causes[e] {
+		for c := range f.causes.of(e) {
 			visit(c.event, min(s.distance[e], far-1)+1)
-			s.steps[c.event] = append(s.steps[c.event], step{e, c.condition})
+			s.steps.add(c.event, step{e, c.condition})
 			if c.condition != always {
-				s.enables[c.condition], conditions = append(s.enables[c.condition], c.event), append(conditions, c.condition)
+				s.enables.add(c.condition, c.event)
+				conditions = append(conditions, c.condition)
 			}
 		}
 		if i == len(s.order)-1 {
@@ -80,15 +95,16 @@ func (s *solution) collect(f *flow, seeds []id, words int) {
 
 // spread passes an event's tests on to its effects.
 func (s *solution) spread(e id, dirty []bool) {
-	for _, waiting := range s.enables[e] {
+	for waiting := range s.enables.of(e) {
 		dirty[waiting] = true
 	}
-	for _, st := range s.steps[e] {
-		allowed, into := s.tests[e], s.tests[st.effect]
+	from := s.tests(e)
+	for st := range s.steps.of(e) {
+		allowed, into := from, s.tests(st.effect)
 		if st.condition != always {
-			allowed = s.tests[st.condition]
+			allowed = s.tests(st.condition)
 		}
-		for i, word := range s.tests[e] {
+		for i, word := range from {
 			if gained := word & allowed[i] &^ into[i]; gained != 0 {
 				into[i], dirty[st.effect] = into[i]|gained, true
 			}
@@ -102,8 +118,8 @@ func (s *solution) path(test int, root id) []id {
 	if s.distance[root] == far {
 		return nil
 	}
-	before, waiting := map[id]id{root: always}, make([][]id, s.distance[root]+1)
-	waiting[s.distance[root]] = []id{root}
+	mark, waiting := int32(test+1), make([][]id, s.distance[root]+1)
+	s.trail[root], waiting[s.distance[root]] = crumb{mark, always}, []id{root}
 	for {
 		nearest := slices.IndexFunc(waiting, func(list []id) bool { return len(list) > 0 })
 		if nearest < 0 {
@@ -111,20 +127,20 @@ func (s *solution) path(test int, root id) []id {
 		}
 		e := waiting[nearest][0]
 		if waiting[nearest] = waiting[nearest][1:]; nearest == 0 {
-			return pathTo(e, before)
+			return s.pathTo(e)
 		}
-		for _, st := range s.steps[e] {
-			_, seen := before[st.effect]
-			if d := s.distance[st.effect]; !seen && d != far && (st.condition == always || s.tests[st.condition].has(test)) {
+		for st := range s.steps.of(e) {
+			seen := s.trail[st.effect].test == mark
+			if d := s.distance[st.effect]; !seen && d != far && (st.condition == always || s.tests(st.condition).has(test)) {
 				waiting = append(waiting, make([][]id, max(0, int(d)+1-len(waiting)))...)
-				before[st.effect], waiting[d] = e, append(waiting[d], st.effect)
+				s.trail[st.effect], waiting[d] = crumb{mark, e}, append(waiting[d], st.effect)
 			}
 		}
 	}
 }
 
-func pathTo(e id, before map[id]id) (path []id) {
-	for ; e != always; e = before[e] {
+func (s *solution) pathTo(e id) (path []id) {
+	for ; e != always; e = s.trail[e].from {
 		path = append(path, e)
 	}
 	slices.Reverse(path)

@@ -17,7 +17,7 @@ func (r *reader) readTests() {
 		r.readSupport(on(testsBelow, snapshot.FolderOf(r.f.Path)))
 	case r.isTest():
 		r.readTest()
-	case r.f.Entry.Is(store.Test) && r.f.Module() == r.f.Path && outermost(r.f.Path, dataFolders) == "" && !r.isUsed():
+	case r.f.Entry.Is(store.Test) && r.f.Module() == r.f.Path && !r.isData && !r.isUsed():
 		r.readSupport(r.projectTests()) // only a runner's settings can bring it in
 	}
 }
@@ -42,9 +42,8 @@ func (r *reader) readSupport(tests event) {
 
 func (r *reader) readTest() {
 	r.addTest(r.f.Path, r.f.Facts.Language)
-	amongTests := outermost(r.f.Path, testFolders) != ""
 	for n := range r.f.Symbols() {
-		if !amongTests && !n.IsTest() && !r.hasDoctest(n.Def()) {
+		if !r.amongTests && !n.IsTest() && !r.hasDoctest(n.Def()) {
 			continue
 		}
 		r.leads(r.own(testRuns), r.at(used, n.Index))
@@ -68,12 +67,12 @@ func (r *reader) isTest() bool {
 	name, defs := r.f.Path, r.f.Facts.Defs
 	isMarked := slices.ContainsFunc(defs, func(d facts.Def) bool { return d.Is(facts.Test) || r.hasDoctest(&d) })
 	switch {
-	case outermost(name, dataFolders) != "" && (!r.lang.cases.has(path.Base(name)) || !r.declaresTests()), r.isAbstract():
+	case r.isData && (!r.lang.cases.has(path.Base(name)) || !r.declaresTests()), r.isAbstract():
 		return false
 	case isMarked:
 		return true
 	case !r.f.Entry.Is(store.Test):
-		return r.lang.Testing.Discovers && outermost(name, testFolders) != "" && r.declaresTests() && !r.isUsed()
+		return r.lang.Testing.Discovers && r.amongTests && r.declaresTests() && !r.isUsed()
 	case r.declaresTests():
 		return r.lang.collects(name) || !r.isUsed()
 	}
