@@ -13,7 +13,7 @@ func (r memberFinder) inherited(s *search, from *unit, self, v *value, ancestors
 	var found []candidate
 	var fallback *meaning
 	for _, ancestor := range ancestors {
-		own := r.declared(from.lang, ancestor, name)
+		own := r.declaredOnce(from, from.lang, ancestor, name)
 		if len(own) == 0 {
 			s.doubt(r.openness(ancestor, v))
 			continue
@@ -139,38 +139,53 @@ func (r memberFinder) attached(lang *language, t *value, name string) (found []s
 	if !lang.Attaches || lang.AttachesLocally && (!t.is(object) || t.builtin || t.def().Scope != 0) || strings.HasPrefix(name, "$") {
 		return nil
 	}
-	space, typeName := "", anyType
+	space := ""
 	if t.is(object) {
-		space, typeName = t.space, t.def().Name
-	} else if t != nil {
-		typeName = t.name[strings.LastIndexByte(t.name, '.')+1:]
+		space = t.space
 	}
-	key := attachedKey(lang, space, typeName, name)
+	key := attachedKey(lang, space, attachedName(t), name)
 	for _, path := range r.publishers(key) {
 		if lang.Reopens && name == "" && len(found) > maxAncestors {
 			break // every file that opens the type would depend on every other, for bases that are never searched
 		}
-		u := r.unit(path)
-		if u == nil {
+		found = r.attachedIn(found, path, key, lang, t, name)
+	}
+	return found
+}
+
+// attachedIn appends what one file attaches to a type under a key.
+func (r memberFinder) attachedIn(found []symbol, path string, key Key, lang *language, t *value, name string) []symbol {
+	u := r.unit(path)
+	if u == nil {
+		return found
+	}
+	typeName, defined := attachedName(t), name
+	if lang.Reopens && name == "" { // Ruby's "include M" in a reopened class is kept as a block with no name
+		r.touch(u, anonymousName)
+	} else if name == "" {
+		defined = typeName
+	}
+	for s := range r.named(u, defined).defs() {
+		if own, ok := s.attachedKey(); !ok || own != key {
 			continue
 		}
-		blocks := typeName
-		// Ruby's "include M" in a reopened class is kept as a block with no name.
-		if lang.Reopens && name == "" {
-			blocks = ""
-			r.touch(u, anonymousName)
+		if block, ok := s.container(); ok {
+			r.read(block)
 		}
-		for s := range r.named(u, cmp.Or(name, blocks)).defs() {
-			if own, ok := s.attachedKey(); !ok || own != key {
-				continue
-			}
-			if block, ok := s.container(); ok {
-				r.read(block)
-			}
-			if t == nil || lang.AttachesLocally || typeName == functionType || sameType(r.exprs.typeOf(u, s.extended()), t) {
-				found = append(found, s)
-			}
+		if t == nil || lang.AttachesLocally || typeName == functionType || sameType(r.exprs.typeOf(u, s.extended()), t) {
+			found = append(found, s)
 		}
 	}
 	return found
+}
+
+// attachedName returns the simple name under which members are attached to a type.
+func attachedName(t *value) string {
+	switch {
+	case t == nil:
+		return anyType
+	case t.is(object):
+		return t.def().Name
+	}
+	return t.name[strings.LastIndexByte(t.name, '.')+1:]
 }

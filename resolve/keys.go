@@ -129,13 +129,19 @@ func (s symbol) sharedSpace() (string, bool) {
 	return s.spaceAt(d.Scope)
 }
 
+// publisher returns a file as far as its keys need it.
+func publisher(path string, f *facts.File) *unit {
+	u := &unit{Source: rules.Source{Path: path, File: f}, lang: languageOf(f)}
+	u.space = u.lang.spaceOf(u.Source)
+	return u
+}
+
 // publish calls add with each key that a file publishes.
 func publish(path string, f *facts.File, add func(key Key, presence bool)) {
 	if f == nil {
 		return
 	}
-	u := &unit{Source: rules.Source{Path: path, File: f}, lang: languageOf(f)}
-	u.space = u.lang.spaceOf(u.Source)
+	u := publisher(path, f)
 	namespace := func(space string) {
 		for ; space != ""; space = outerSpace(space) {
 			add(namespaceKey(u.lang.seed, space), true)
@@ -165,6 +171,11 @@ func publish(path string, f *facts.File, add func(key Key, presence bool)) {
 			add(spaceKey(u.lang.seed, space, d.Name), false)
 			if u.lang.ignoresCase(d) {
 				add(spaceKey(u.lang.seed, space, foldedName(d.Name)), false)
+			}
+		}
+		if u.lang.Reopens && isCapitalised(d.Name) && !isOpening(d) {
+			for key := range s.nameKeys() {
+				add(rivalKey(key), true)
 			}
 		}
 		if u.lang.Structural && d.Kind == facts.Method {
@@ -208,6 +219,12 @@ func Stale(before, after View, paths []string) []Key {
 				keys = append(keys, key)
 			}
 		})
+		for i, f := range [...]*facts.File{old, now} {
+			keys = append(keys, movedHomes(before, after, path, f, func(key Key) bool {
+				_, inOther := published[1-i][key]
+				return !inOther
+			})...)
+		}
 	}
 	slices.Sort(keys)
 	return slices.Compact(keys)

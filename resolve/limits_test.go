@@ -256,3 +256,35 @@ func TestAFileDoesNotDependOnEveryOpeningOfItsModule(t *testing.T) {
 		t.Errorf("it makes %d lookups among 150 files, and %d among 450", few, many)
 	}
 }
+
+func TestAnOpeningStalesOthersOnlyIfItMovesTheHome(t *testing.T) {
+	opening := func(class string) string {
+		return "module Shop\n  module Jobs\n    class " + class + "\n    end\n  end\nend\n"
+	}
+	text := map[string]string{"use.rb": "Shop::Jobs::J1.new\n", "lib/shop.rb": "module Shop\nend\n"}
+	for i := range 20 {
+		text[fmt.Sprintf("lib/shop/jobs/j%d.rb", i)] = opening(fmt.Sprint("J", i))
+	}
+	before := newSnapshot(t, text)
+	links := resolve.New(before).Link("use.rb")
+	for _, c := range []struct {
+		path, text string
+		stale      bool
+	}{
+		{"lib/shop/jobs/another.rb", opening("Another"), false},
+		{"lib/shop/jobs/j7.rb", opening("J7 < J2"), false},
+		{"lib/shop/jobs.rb", opening("Base"), true},
+		{"shop.rb", "module Shop\nend\n", true},
+		{"lib/shop/jobs/j0.rb", "", true},
+		{"rival.rb", "Shop = 1\n", true},
+	} {
+		edited := maps.Clone(text)
+		edited[c.path] = c.text
+		after := newSnapshot(t, edited)
+		stale := resolve.Stale(before, after, []string{c.path})
+		isStale := slices.ContainsFunc(links.Lookups, func(key resolve.Key) bool { return slices.Contains(stale, key) })
+		if changed := !sameLinks(links, resolve.New(after).Link("use.rb")); isStale != c.stale || changed && !isStale {
+			t.Errorf("with %s, use.rb is stale: %v, and its links change: %v", c.path, isStale, changed)
+		}
+	}
+}

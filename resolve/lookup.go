@@ -305,7 +305,7 @@ const maxTwins = 48
 // inSpace finds a name in a namespace that files share. It returns nil if there is none.
 func (r nameFinder) inSpace(from *unit, space, name string, w want, own []candidate) *meaning {
 	lang := from.lang
-	paths := r.publishers(spaceKey(lang.seed, space, name))
+	paths := r.types.openers(from, space, name)
 	if len(paths) > maxTwins {
 		paths = slices.Clone(paths)
 		slices.SortStableFunc(paths, func(a, b string) int { return rules.Shared(from.Path, b) - rules.Shared(from.Path, a) })

@@ -17,6 +17,7 @@ type reader struct {
 	preludes map[*language]*unit
 	lists    map[Key][]string
 	present  map[Key]bool
+	homes    map[Key]string
 	weight   int    // of the facts held
 	made     int32  // counts the units
 	current  string // the file being linked
@@ -38,7 +39,7 @@ func (r *reader) forget() {
 			r.units[u.Path], r.weight = u, r.weight+u.weight()+1
 		}
 	}
-	r.lists, r.present = map[Key][]string{}, map[Key]bool{}
+	r.lists, r.present, r.homes = map[Key][]string{}, map[Key]bool{}, map[Key]string{}
 	r.reset()
 }
 
@@ -109,6 +110,11 @@ func (r *reader) read(s symbol) *facts.Def {
 
 func (r *reader) publishers(key Key) []string {
 	r.deps = append(r.deps, dep{key: key})
+	return r.unrecordedPublishers(key)
+}
+
+// unrecordedPublishers is for a caller that records what it takes from the list.
+func (r *reader) unrecordedPublishers(key Key) []string {
 	list, ok := r.lists[key]
 	if !ok {
 		list = r.view.Publishers(key, 0)

@@ -3,7 +3,6 @@ package resolve
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"example.com/graph/extract/facts"
 	"example.com/graph/resolve/internal/rules"
@@ -23,55 +22,39 @@ func (r typeFinder) parts(s symbol) []symbol {
 		parts := slices.DeleteFunc(r.namesakes(s), func(other symbol) bool {
 			// C#'s Task and Task<T> are two types.
 			sameArity := other.lang.Overloads != rules.ByType || len(other.def().TypeParams) == len(d.TypeParams)
-			return !other.def().Is(facts.Open) || !other.def().IsType() || !sameArity
+			return !isOpening(other.def()) || !sameArity
 		})
 		if s.lang.ErasesTypes { // of a class and the interfaces that merge with it, the class is what runs
 			isErased := func(s symbol) int { return prefer(s.def().Kind == facts.Interface || s.def().Kind == facts.Module) }
 			slices.SortStableFunc(parts, func(a, b symbol) int { return isErased(a) - isErased(b) })
 		}
+		// Ruby's other openings are not parts. Their members are attached, so that one more re-links little.
+		if s.lang.Reopens && len(parts) > 0 {
+			return []symbol{slices.MinFunc(parts, func(a, b symbol) int { return remoteness(a.Path, d.Name) - remoteness(b.Path, d.Name) })}
+		}
+		if !slices.Contains(parts, s) {
+			return nil
+		}
 		return parts
 	})
-	// Ruby's other openings are not parts. Their members are attached, so that one more re-links little.
-	if s.lang.Reopens && len(parts) > 0 {
-		return []symbol{slices.MinFunc(parts, func(a, b symbol) int { return remoteness(a.Path, d.Name) - remoteness(b.Path, d.Name) })}
-	}
-	if !slices.Contains(parts, s) {
+	if len(parts) == 0 {
 		return []symbol{s}
 	}
 	return parts
-}
-
-// home returns, of the files that open a type, the one in its program that stands for it. A large
-// framework opens its module in thousands, so the likeliest is tried before all are.
-func (r typeFinder) home(s symbol, space string, paths []string) []string {
-	name := s.def().Name
-	closest := func(paths []string) []string {
-		return []string{slices.MinFunc(paths, func(a, b string) int { return remoteness(a, name) - remoteness(b, name) })}
-	}
-	likeliest := ask(&r.memo, question{topic: askHome, name: s.lang.Family + " " + joinSpace(space, name)}, func() []string {
-		return closest(r.publishers(spaceKey(s.lang.seed, space, name)))
-	})
-	if likeliest = r.projects.joinedTo(s.unit, likeliest); len(likeliest) > 0 {
-		return likeliest
-	}
-	if paths = r.projects.joinedTo(s.unit, paths); len(paths) == 0 {
-		return nil
-	}
-	return closest(paths)
 }
 
 // namesakes returns the definitions that share a definition's name and place, in any file.
 func (r typeFinder) namesakes(s symbol) (all []symbol) {
 	d := s.def()
 	if typ := s.extended(); typ != 0 {
-		return slices.Clone(r.members.declared(s.lang, r.exprs.typeOf(s.unit, typ), d.Name))
+		return slices.Clone(r.members.declaredOnce(nil, s.lang, r.exprs.typeOf(s.unit, typ), d.Name))
 	}
 	if space, ok := s.sharedSpace(); ok {
-		paths := r.publishers(spaceKey(s.lang.seed, space, d.Name))
-		if s.lang.Reopens && len(paths) > 0 {
-			paths = r.home(s, space, paths)
+		var paths []string
+		if s.lang.Reopens {
+			paths = r.home(s, space)
 		} else {
-			paths = r.projects.joinedTo(s.unit, paths)
+			paths = r.projects.joinedTo(s.unit, r.publishers(spaceKey(s.lang.seed, space, d.Name)))
 		}
 		for _, path := range paths {
 			if u := r.unit(path); u != nil {
@@ -89,13 +72,6 @@ func (r typeFinder) namesakes(s symbol) (all []symbol) {
 		all = append(all, c.symbol)
 	}
 	return all
-}
-
-// remoteness ranks the files that open a type: the one named after it is its home, or else the shortest path.
-func remoteness(path, name string) int {
-	const stranger = 1 << 16
-	isScript := !strings.Contains(path[strings.LastIndexByte(path, '/')+1:], ".") // bin/tool only adds to what lib/tool.rb defines
-	return len(path) + stranger*prefer(isScript || !strings.EqualFold(strings.ReplaceAll(rules.Stem(path), "_", ""), name))
 }
 
 // selfOf returns the object that a type's own code works on: its type

@@ -167,6 +167,11 @@ func (r projectFinder) visible(from rules.Source, l *language, to string) bool {
 	return other == "" || r.sees(l, own, other) || l.AlsoSees != nil && l.AlsoSees(r.project(), from, to)
 }
 
+// same reports whether two files are in one project, or both in none.
+func (r projectFinder) same(u *unit, other string) bool {
+	return r.owner(u.lang, dirOf(u.Path)) == r.owner(u.lang, dirOf(other))
+}
+
 // dirOf is path.Dir for a path that is clean already.
 func dirOf(file string) string { return cmp.Or(file[:max(0, strings.LastIndexByte(file, '/'))], ".") }
 
