@@ -17,17 +17,17 @@ type binder struct{ project }
 
 // bind links the keys that a file uses.
 func (b binder) bind(u *unit, links *Links) {
-	for _, p := range u.places() {
-		if p.Use != nil && b.recognises(u, p) {
+	for _, p := range catalogOf(u.File).using.placesOf(u.Source) {
+		if b.recognises(u, p) {
 			p.Use(&bindingSite{b, p, u, links})
 		}
 		b.r.tooDeep = false
 	}
 }
 
-func (u *unit) places() []place {
+func (u *unit) providers() []place {
 	if u.fitting == nil {
-		u.fitting = new(placesOf(u.Source))
+		u.fitting = new(catalogOf(u.File).providing.placesOf(u.Source))
 	}
 	return *u.fitting
 }
@@ -61,8 +61,8 @@ func (b binder) ProvidedIn(topic, path string) []framework.Binding {
 	}
 	return ask(&b.r.memo, question{topic: askProvided, unit: u, name: topic}, func() (all []framework.Binding) {
 		b.r.touch(u, providesPrefix+topic)
-		for _, p := range u.places() {
-			if p.Provide == nil || p.Topic != topic || !b.recognises(u, p) {
+		for _, p := range u.providers() {
+			if p.Topic != topic || !b.recognises(u, p) {
 				continue
 			}
 			site := &bindingSite{binder: b, place: p, u: u}
@@ -78,10 +78,7 @@ func (b binder) ProvidedIn(topic, path string) []framework.Binding {
 // providers digests what a file's places provide, for surface.
 func (s *surveyor) providers() {
 	var blocks blockList
-	for _, p := range placesIn(s.f) {
-		if p.Provide == nil {
-			continue
-		}
+	for _, p := range catalogOf(s.f).providing.placesIn(s.f) {
 		s.text(p.of.Name, p.name)
 		if s.exprs(p.expr); p.subject != facts.NoDef {
 			s.number(uint64(s.f.Key(p.subject)))

@@ -39,7 +39,8 @@ func (r declaredTypes) named(u *unit, id facts.ExprID) *value {
 	if d := m.found[0].def(); !d.Kind.IsType() || d.Kind == facts.TypeAlias && (d.Type != 0 || d.Is(facts.Prototype)) {
 		return nil
 	}
-	return &value{symbol: r.types.parts(m.found[0].symbol)[0]}
+	t := m.found[0].symbol
+	return ask(&r.memo, question{topic: askObject, unit: t.unit, id: int32(t.id)}, func() *value { return &value{symbol: r.types.parts(t)[0]} })
 }
 
 func (u *unit) isNil(id facts.ExprID) bool {

@@ -86,13 +86,12 @@ func (r madeFinder) global(u *unit, name string) *meaning {
 // result returns what a framework says that a call of one of its functions returns, or nil.
 func (r madeFinder) result(u *unit, call facts.ExprID, function symbol) *value {
 	_, name, _ := strings.Cut(function.def().Name, "/")
-	for _, p := range catalogOf(u.File).patterns[trigger{framework.Call, name}] {
-		if p.Result != nil {
-			site := &bindingSite{binder: r.bindings, u: u, place: place{pattern: p, name: name, expr: call, subject: facts.NoDef}}
-			return p.Result(site).(handle).value()
-		}
+	patterns := catalogOf(u.File).typing.named(framework.Call, name)
+	if len(patterns) == 0 {
+		return nil
 	}
-	return nil
+	site := &bindingSite{binder: r.bindings, u: u, place: place{pattern: patterns[0], name: name, expr: call, subject: facts.NoDef}}
+	return patterns[0].Result(site).(handle).value()
 }
 
 // madeMeaning returns a framework's answer as a meaning whose calls are not checked, or nil.

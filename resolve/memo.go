@@ -84,7 +84,7 @@ const (
 	askOffers
 	askHook
 	askOwner
-	askHome
+	askObject
 	askProvided
 	askOrigins
 	askMade

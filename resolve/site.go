@@ -17,16 +17,27 @@ type pattern struct {
 	of *framework.Framework
 }
 
-type trigger struct {
-	at   framework.Place
-	name string
-}
-
 // A catalog is what the frameworks say of one language, arranged for looking up.
 type catalog struct {
 	code, rendering []*framework.Framework
-	patterns        map[trigger][]pattern
-	places          uint16 // a bit for each Place that has a pattern
+	// Publishing a file needs only the patterns that provide, and linking it only those that use.
+	providing, using, typing patternTable
+}
+
+// A patternTable finds patterns by their sort of place, and then by name.
+type patternTable [framework.File + 1]map[string][]pattern
+
+func (t *patternTable) add(p pattern) {
+	if t[p.At] == nil {
+		t[p.At] = map[string][]pattern{}
+	}
+	names := strings.Fields(p.Names)
+	if len(names) == 0 {
+		names = []string{""}
+	}
+	for _, name := range names {
+		t[p.At][name] = append(t[p.At][name], p)
+	}
 }
 
 var catalogs = sync.OnceValue(func() map[string]*catalog {
@@ -34,7 +45,7 @@ var catalogs = sync.OnceValue(func() map[string]*catalog {
 	for _, f := range frameworks {
 		for _, language := range slices.Compact(slices.Sorted(strings.FieldsSeq(f.Languages + " " + f.Templates))) {
 			if all[language] == nil {
-				all[language] = &catalog{patterns: map[trigger][]pattern{}}
+				all[language] = &catalog{}
 			}
 			all[language].add(f, rules.Listed(f.Languages, language), rules.Listed(f.Templates, language))
 		}
@@ -54,14 +65,15 @@ func (c *catalog) add(f *framework.Framework, isCode, isTemplate bool) {
 		if p.At == framework.Tag && !isTemplate || p.At != framework.Tag && !isCode {
 			continue
 		}
-		names := strings.Fields(p.Names)
-		if len(names) == 0 {
-			names = []string{""}
+		if p.Provide != nil {
+			c.providing.add(p)
 		}
-		for _, name := range names {
-			c.patterns[trigger{p.At, name}] = append(c.patterns[trigger{p.At, name}], p)
+		if p.Use != nil {
+			c.using.add(p)
 		}
-		c.places |= 1 << p.At
+		if p.Result != nil {
+			c.typing.add(p)
+		}
 	}
 }
 
@@ -81,61 +93,69 @@ type place struct {
 	pos     facts.Pos
 }
 
-// placesIn lists a file's places. They depend on nothing but its facts.
-func placesIn(f *facts.File) (found []place) {
-	c := catalogOf(f)
-	add := func(at framework.Place, key string, p place) {
-		if c.places&(1<<at) != 0 && (key != "" || at == framework.Style || at == framework.Implied || at == framework.Method) {
-			for _, p.pattern = range c.patterns[trigger{at, key}] {
-				if p.Fits == nil || p.Fits(f, p.name, &f.Exprs[p.expr]) {
-					found = append(found, p)
-				}
-			}
-		}
-	}
-	anyCall := c.patterns[trigger{at: framework.AnyCall}]
-	for i := 0; i < len(f.Refs) && c.places != 0; i++ {
+// placesIn lists the places of a table's patterns in a file. They depend on nothing but its facts.
+func (t *patternTable) placesIn(f *facts.File) []place {
+	s := placeSearch{f: f}
+	anyCall, style, implied, method := t[framework.AnyCall][""], t[framework.Style][""], t[framework.Implied][""], t[framework.Method][""]
+	for i := range f.Refs {
 		ref := &f.Refs[i]
-		e, p := &f.Exprs[ref.Expr], place{name: f.Names[ref.Name], expr: ref.Expr, subject: ref.From, pos: ref.Pos}
+		e, name := &f.Exprs[ref.Expr], f.Names[ref.Name]
 		switch {
 		case ref.Kind.IsCall() && f.Exprs[e.X].Flags&facts.Templated != 0:
-			add(framework.Tag, p.name, p)
+			s.add(t.named(framework.Tag, name), name, ref.Expr, ref.From, ref.Pos)
 		case ref.Kind.IsCall():
-			add(framework.Call, p.name, p)
-			for _, p.pattern = range anyCall {
-				if p.Fits(f, p.name, e) {
-					found = append(found, p)
-				}
-			}
-			if c.places&(1<<framework.FileCall) != 0 {
-				add(framework.FileCall, path.Ext(firstText(f, e)), p)
+			s.add(t.named(framework.Call, name), name, ref.Expr, ref.From, ref.Pos)
+			s.add(anyCall, name, ref.Expr, ref.From, ref.Pos)
+			if t[framework.FileCall] != nil {
+				s.add(t.named(framework.FileCall, path.Ext(firstText(f, e))), name, ref.Expr, ref.From, ref.Pos)
 			}
 		case ref.Kind == facts.RefStyle:
-			add(framework.Style, "", p)
+			s.add(style, name, ref.Expr, ref.From, ref.Pos)
 		case e.Flags&facts.Implied != 0:
-			add(framework.Implied, "", p)
+			s.add(implied, name, ref.Expr, ref.From, ref.Pos)
 		}
 	}
-	for i := 0; i < len(f.Defs) && c.places != 0; i++ {
-		d := &f.Defs[i]
+	for i := range f.Defs {
+		d, subject := &f.Defs[i], facts.DefID(i)
 		for _, id := range d.Applied {
 			name := f.Names[f.Exprs[f.Exprs[id].X].Name]
-			add(framework.Annotation, name, place{name: name, expr: id, subject: facts.DefID(i), pos: d.Start})
+			s.add(t.named(framework.Annotation, name), name, id, subject, d.Start)
 		}
 		if d.Kind == facts.Method && len(d.Params) > 0 {
-			add(framework.Method, "", place{name: d.Name, subject: facts.DefID(i), pos: d.Pos})
+			s.add(method, d.Name, 0, subject, d.Pos)
 		}
 		if d.Init != 0 && !d.Kind.IsCallable() {
-			add(framework.Constant, d.Name, place{name: d.Name, expr: d.Init, subject: facts.DefID(i), pos: d.Pos})
+			s.add(t.named(framework.Constant, d.Name), d.Name, d.Init, subject, d.Pos)
 		}
 	}
-	return found
+	return s.found
+}
+
+func (t *patternTable) named(at framework.Place, name string) []pattern {
+	if name == "" {
+		return nil
+	}
+	return t[at][name]
+}
+
+type placeSearch struct {
+	f     *facts.File
+	found []place
+}
+
+// add adds a place for each of some patterns that fits there.
+func (s *placeSearch) add(patterns []pattern, name string, expr facts.ExprID, subject facts.DefID, pos facts.Pos) {
+	for _, p := range patterns {
+		if p.Fits == nil || p.Fits(s.f, name, &s.f.Exprs[expr]) {
+			s.found = append(s.found, place{p, name, expr, subject, pos})
+		}
+	}
 }
 
 // placesOf adds to placesIn the places that a file is by its path.
-func placesOf(file rules.Source) []place {
-	found := placesIn(file.File)
-	for _, p := range catalogOf(file.File).patterns[trigger{at: framework.File}] {
+func (t *patternTable) placesOf(file rules.Source) []place {
+	found := t.placesIn(file.File)
+	for _, p := range t[framework.File][""] {
 		if len(file.Exprs) > 0 && p.Path(file.Path) {
 			found = append(found, place{pattern: p, subject: facts.NoDef, pos: facts.Pos{Line: 1}})
 		}
@@ -168,11 +188,9 @@ func publishBindings(file rules.Source, add func(key Key, presence bool)) {
 			}
 		}
 	}
-	for _, p := range placesOf(file) {
-		if p.Provide != nil {
-			add(topicKey(p.Topic, ""), false)
-		}
-		if p.Provide != nil && p.Fits == nil && p.expr != 0 {
+	for _, p := range c.providing.placesOf(file) {
+		add(topicKey(p.Topic, ""), false)
+		if p.Fits == nil && p.expr != 0 {
 			eachText(file.File, p.expr, 0, func(text string) { add(topicKey(p.Topic, text), false) })
 		}
 	}

@@ -49,10 +49,7 @@ func Mounted(s framework.Site, prefix string, routers ...framework.Value) (all [
 // Handing returns the pattern of the calls that give a function a router: one that comes from a call, or is of a type, with one of some names.
 func Handing(names ...string) framework.Pattern {
 	return framework.Pattern{At: framework.AnyCall, Nests: true, Topic: handed,
-		Fits: func(f *facts.File, _ string, call *facts.Expr) bool {
-			fits := func(id facts.ExprID) bool { return comesFrom(f, id, names) }
-			return f.Exprs[call.X].Op == facts.Member && fits(f.Exprs[call.X].X) || slices.ContainsFunc(f.Operands(call), fits)
-		},
+		Fits: func(f *facts.File, _ string, call *facts.Expr) bool { return hands(f, call, names) },
 		Provide: func(s framework.Site) []framework.Binding {
 			// An extension of a dependency's type is not linked, as that type may have such a method itself.
 			return []framework.Binding{{Key: cmp.Or(s.Call().Callee().ID(), "."+s.Name())}}
@@ -61,6 +58,12 @@ func Handing(names ...string) framework.Pattern {
 }
 
 const maxChain = 200
+
+// hands reports whether a call's receiver, or one of its arguments, comes from something with one of some names.
+func hands(f *facts.File, call *facts.Expr, names []string) bool {
+	fits := func(id facts.ExprID) bool { return comesFrom(f, id, names) }
+	return f.Exprs[call.X].Op == facts.Member && fits(f.Exprs[call.X].X) || slices.ContainsFunc(f.Operands(call), fits)
+}
 
 func comesFrom(f *facts.File, id facts.ExprID, names []string) bool {
 	for range 32 {
