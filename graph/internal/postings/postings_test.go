@@ -56,3 +56,27 @@ func FuzzUnpack(f *testing.F) {
 		}
 	})
 }
+
+func TestABufferDrainsInOrder(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 2))
+	for _, docs := range []int{0, 1, 700} {
+		var b Buffer
+		var want, got []Posting
+		for range docs {
+			doc, keys := random.Uint32N(500), []uint64{0, math.MaxUint64}
+			for range 100 {
+				keys = append(keys, random.Uint64())
+			}
+			b.Add(doc, keys)
+			for _, key := range keys {
+				want = append(want, Posting{key >> 32 << 32, doc})
+			}
+		}
+		for run := range b.Drain() {
+			got = append(got, run...)
+		}
+		if !slices.Equal(got, Sort(want)) || b.Len() != 0 {
+			t.Errorf("of %d documents, %d postings came back and %d stayed", docs, len(got), b.Len())
+		}
+	}
+}

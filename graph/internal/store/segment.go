@@ -1,6 +1,7 @@
 package store
 
 import (
+	"iter"
 	"math"
 	"slices"
 	"sync"
@@ -104,17 +105,12 @@ func (r *Reader) Postings(family Family, key uint64) (found []postings.Posting, 
 	return found, err
 }
 
-// Post records that a document has the keys.
+// Post records that a document has the keys, in any family but Published.
 func (w *Writer) Post(family Family, doc uint32, keys []uint64) error {
 	p := &w.pending[family]
 	p.Lock()
-	if n := len(p.list) + len(keys); n > cap(p.list) {
-		p.list = slices.Grow(p.list, max(min(3*n, maxPending*9/8), n)-len(p.list)) // append alone would copy it many times over
-	}
-	for _, key := range keys {
-		p.list = append(p.list, postings.Posting{Key: family.cut(key), Doc: doc})
-	}
-	full := len(p.list) >= maxPending
+	p.Add(doc, keys)
+	full := p.Len() >= maxPending
 	p.Unlock()
 	if full {
 		return w.Flush(family)
@@ -126,22 +122,32 @@ func (w *Writer) Post(family Family, doc uint32, keys []uint64) error {
 func (w *Writer) Flush(family Family) error {
 	p := &w.pending[family]
 	p.Lock()
-	list := p.list
-	p.list = nil
+	taken := p.Buffer
+	p.Buffer = postings.Buffer{}
 	p.Unlock()
-	return w.AddSegment(family, postings.Sort(list))
+	return w.addRuns(family, taken.Len(), taken.Drain())
 }
 
 // AddSegment stores postings that are already sorted.
 func (w *Writer) AddSegment(family Family, sorted []postings.Posting) error {
-	if len(sorted) == 0 {
+	return w.addRuns(family, len(sorted), slices.Values([][]postings.Posting{sorted}))
+}
+
+// addRuns stores a segment of about that size.
+func (w *Writer) addRuns(family Family, size int, runs iter.Seq[[]postings.Posting]) error {
+	if size == 0 {
 		return nil
 	}
-	id, err := w.insert(`INSERT INTO segments(family, size) VALUES (?, ?)`, int(family), len(sorted))
+	id, err := w.insert(`INSERT INTO segments(family, size) VALUES (?, ?)`, int(family), size)
 	if err != nil {
 		return err
 	}
-	return w.addChunks(id, family, sorted)
+	for run := range runs {
+		if err := w.addChunks(id, family, run); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (w *Writer) addChunks(segment uint32, family Family, sorted []postings.Posting) error {

@@ -53,7 +53,11 @@ func TestPostingsSurviveMergesAndCollection(t *testing.T) {
 		for range size {
 			keysOf[doc] = append(keysOf[doc], random.Uint64())
 		}
-		check(t, w.Post(Published, doc, keysOf[doc]))
+		var list []postings.Posting
+		for _, key := range keysOf[doc] {
+			list = append(list, postings.Posting{Key: key, Doc: doc})
+		}
+		check(t, w.AddSegment(Published, postings.Sort(list)))
 		check(t, w.Publish(&Header{Policy: uint64(build), Root: must(w.AddFolder([]Entry{{Name: "file", Doc: doc}}))}))
 	}
 	verify := func(segments, holders int) {

@@ -23,7 +23,7 @@ type Writer struct {
 	unsaved atomic.Int64
 	pending [families]struct {
 		sync.Mutex
-		list []postings.Posting
+		postings.Buffer
 	}
 }
 
