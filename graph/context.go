@@ -66,12 +66,16 @@ func (g *Graph) Context(ctx context.Context, task string, o ContextOptions) (*Ta
 		return nil, errors.New("the task is empty; describe it in a few words")
 	}
 	return ask(ctx, g, o.At, func(s *snapshot.Snapshot) (*TaskContext, error) {
-		text, err := g.ws.Text(ctx, store.FileText, s)
+		text, err := g.ws.Text(ctx, store.FileTerms, s, store.TextSource{NewFiller: relevance.Fillers(s)})
 		if err != nil {
 			return nil, err
 		}
 		defer func() { _ = text.Close() }() // it has only been read since it was opened
-		ranking, err := relevance.Rank(ctx, s, text, task, g.activity(s.Tree, o))
+		index, err := text.Terms()
+		if err != nil {
+			return nil, err
+		}
+		ranking, err := relevance.Rank(ctx, s, index, task, g.activity(s.Tree, o))
 		if err != nil {
 			return nil, err
 		}

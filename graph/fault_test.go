@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -36,7 +37,10 @@ func alter(sql string) func(*testing.T, string) {
 func TestDamageIsNoticedAndMended(t *testing.T) {
 	r := goShopRepo(t)
 	const search = `SELECT name FROM nodes_fts WHERE nodes_fts MATCH 'cart'`
-	answers := func(t *testing.T, g *opened) string { return g.dump(t, "") + strings.Join(g.rows(t, "", search), " ") }
+	answers := func(t *testing.T, g *opened) string {
+		return fmt.Sprint(g.dump(t, ""), g.rows(t, "", search), must(g.Search(t.Context(), "cart", SearchOptions{})).Matches,
+			must(g.Context(t.Context(), "cart", ContextOptions{})).Files)
+	}
 	want := answers(t, openAt(t, r.Dir, Options{IndexDir: t.TempDir()}))
 	spoil := func(table, column string) func(*testing.T, string) {
 		return alter(`UPDATE ` + table + ` SET ` + column + ` = CAST(x'01' || ` + column + ` AS BLOB)`)
@@ -61,13 +65,15 @@ func TestDamageIsNoticedAndMended(t *testing.T) {
 		"a missing table":  {"graph-index.db", alter(`DROP TABLE links`), "damaged"},
 		"another format":   {"graph-index.db", alter(`PRAGMA user_version = 9999`), "another format (9999"},
 		"full-text index":  {"graph-text.db", garbage, "damaged"},
+		"terms of symbols": {"graph-symbols.db", garbage, "damaged"},
+		"terms of files":   {"graph-terms.db", alter(`DROP TABLE term_chunks`), "damaged"},
 		"record of a scan": {"graph-index.scan", garbage, ""},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			dir := t.TempDir()
 			g := openAt(t, r.Dir, Options{IndexDir: dir, Jobs: 1})
-			g.rows(t, "", search)
+			answers(t, g)
 			c.damage(t, filepath.Join(dir, c.file))
 			requireSame(t, "after damage", answers(t, g), want)
 			if c.notice == "" && len(g.notices) > 0 || c.notice != "" && (len(g.notices) != 1 || !strings.Contains(g.notices[0], c.notice)) {

@@ -62,12 +62,16 @@ func (g *Graph) Search(ctx context.Context, query string, o SearchOptions) (*Sea
 	}
 	limit := orDefault(o.Limit, 20)
 	return ask(ctx, g, o.At, func(s *snapshot.Snapshot) (*SearchResult, error) {
-		text, err := g.ws.Text(ctx, store.SymbolText, s)
+		text, err := g.ws.Text(ctx, store.SymbolTerms, s, store.TextSource{NewFiller: search.Fillers(s)})
 		if err != nil {
 			return nil, err
 		}
 		defer func() { _ = text.Close() }() // it has only been read since it was opened
-		matches, more, err := search.Run(s, text, query, search.Filter{Kind: o.Kind, Path: keep}, limit)
+		index, err := text.Terms()
+		if err != nil {
+			return nil, err
+		}
+		matches, more, err := search.Run(s, index, query, search.Filter{Kind: o.Kind, Path: keep}, limit)
 		r := &SearchResult{Matches: []Match{}, Cut: []Cut{}}
 		for _, m := range matches {
 			r.Matches = append(r.Matches, Match{Symbol: newSymbol(m.Node), Match: m.Tier.String()})

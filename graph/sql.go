@@ -39,7 +39,7 @@ func (g *Graph) SQL(ctx context.Context, at, query string) iter.Seq2[Row, error]
 				return !stopped
 			}
 			if store.NeedsText(query) {
-				if q.Text, err = g.ws.Text(ctx, store.SymbolText, s[0]); err != nil {
+				if q.Text, err = g.ws.Text(ctx, store.SymbolTable, s[0], store.TextSource{Rows: views.TextRows(s[0])}); err != nil {
 					return err
 				}
 				defer func() { _ = q.Text.Close() }() // it has only been read since it was opened

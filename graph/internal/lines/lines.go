@@ -121,7 +121,7 @@ type query struct {
 func newQuery(text string) query {
 	const maxWords, fewest = 24, 3
 	q := query{literal: strings.ToLower(strings.TrimSpace(text))}
-	for _, word := range words.Identifiers(q.literal) {
+	for word := range words.Identifiers(q.literal) {
 		if !slices.Contains(q.words, word) && len(q.words) < maxWords {
 			q.words = append(q.words, word)
 		}

@@ -69,7 +69,7 @@ func parseTask(task string, stems words.Stemmer) (terms []*term) {
 		}
 	}
 	weak := stems.AppendTerms(nil, actions)
-	for _, identifier := range words.Identifiers(task) {
+	for identifier := range words.Identifiers(task) {
 		if strings.Trim(identifier, "0123456789") == "" && len(identifier) != 3 { // three digits may be a status code
 			continue
 		}
@@ -117,7 +117,7 @@ func (r *Ranking) overlap(text string) float64 {
 		return 0
 	}
 	var set uint64
-	for _, identifier := range words.Identifiers(text) {
+	for identifier := range words.Identifiers(text) {
 		mask, known := r.masks[identifier]
 		if !known {
 			mask = r.termsOf(identifier)

@@ -3,14 +3,15 @@ package relevance
 import (
 	"cmp"
 	"context"
+	"maps"
 	"math"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
 
+	"example.com/graph/graph/internal/fulltext"
 	"example.com/graph/graph/internal/lines"
-	"example.com/graph/graph/internal/store"
 	"example.com/graph/graph/internal/words"
 	"example.com/graph/resolve"
 )
@@ -73,7 +74,7 @@ func quotations(task string) (found []string) {
 
 // matchQuotes favours the files that have a message which the task quotes. Of the source files
 // it reads only those that the task's words have found, as one with the message has those.
-func (r *Ranking) matchQuotes(ctx context.Context, text *store.Text, task string) error {
+func (r *Ranking) matchQuotes(ctx context.Context, task string) error {
 	const perFile = 2
 	for _, quote := range quotations(task) {
 		paths := lines.Paths(r.s, func(name string) bool { return r.byPath[name] != nil || !r.isIndexed(name) })
@@ -92,7 +93,7 @@ func (r *Ranking) matchQuotes(ctx context.Context, text *store.Text, task string
 			if len(holders) <= maxHolders {
 				r.point(h.Path, h.Line, quoteBonus*h.Share/math.Sqrt(float64(max(1, len(holders)))), "has the quoted text")
 			}
-			if err := r.followKey(text, h); err != nil {
+			if err := r.followKey(h); err != nil {
 				return err
 			}
 		}
@@ -101,21 +102,19 @@ func (r *Ranking) matchQuotes(ctx context.Context, text *store.Text, task string
 }
 
 // followKey goes from a message in a table of translations, as in card_declined: "…", to the code that has its key.
-func (r *Ranking) followKey(text *store.Text, h lines.Hit) error {
+func (r *Ranking) followKey(h lines.Hit) error {
 	parts := regexp.MustCompile(`^["']?(?:[\w-]+\.)*(\w+)["']?\s*(?::|=>?)`).FindStringSubmatch(h.Text)
 	if parts == nil || len(words.Split(parts[1])) < 2 || len(r.stems.Terms(parts[1])) == 0 {
 		return nil
 	}
-	key, terms, files := parts[1], r.stems.Terms(parts[1]), []int64(nil)
-	if _, err := text.Files(store.FieldText, terms[len(terms)-1], maxCandidates, func(file int64, _ float64) { files = append(files, file) }); err != nil {
+	key, terms := parts[1], r.stems.Terms(parts[1])
+	holders, err := r.holders(terms[len(terms)-1])
+	if err != nil || len(holders[fieldText]) > maxCandidates {
 		return err
 	}
 	var users []lines.Hit
-	for _, file := range files {
-		name, err := text.Path(file)
-		if err != nil {
-			return err
-		} else if path.Base(name) == path.Base(h.Path) {
+	for _, file := range slices.SortedFunc(maps.Keys(holders[fieldText]), fulltext.Compare) {
+		if name := file.Path; path.Base(name) == path.Base(h.Path) {
 			continue // the same table, in another language
 		} else if at := slices.IndexFunc(r.s.Lines(name), func(line string) bool { return strings.Contains(line, key) }); at >= 0 {
 			users = append(users, lines.Hit{Path: name, Line: at + 1})

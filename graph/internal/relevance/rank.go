@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"example.com/graph/gitpin"
+	"example.com/graph/graph/internal/fulltext"
 	"example.com/graph/graph/internal/snapshot"
 	"example.com/graph/graph/internal/store"
 	"example.com/graph/graph/internal/words"
@@ -30,7 +31,7 @@ type File struct {
 	Score   float64
 	Reasons []string
 
-	found [store.FieldCount][]*term
+	found [fieldCount][]*term
 	// keywords is its score by the task's words alone, from 0 to 1.
 	keywords float64
 	// lines are those that the task points to, by a quotation or a URL.
@@ -45,6 +46,7 @@ type Ranking struct {
 	Files []*File
 
 	s      *snapshot.Snapshot
+	index  *fulltext.Index
 	stems  words.Stemmer
 	terms  []*term
 	masks  map[string]uint64 // the terms that each identifier has
@@ -61,8 +63,8 @@ const (
 	maxDependents = 12   // of one seed; a hub's many users are not all wanted
 )
 
-var fieldWeights = [store.FieldCount]float64{
-	store.FieldFile: 1.35, store.FieldFolders: 1.7, store.FieldNames: 0.15, store.FieldBody: 0.37, store.FieldText: 0.68,
+var fieldWeights = [fieldCount]float64{
+	fieldFile: 1.35, fieldFolders: 1.7, fieldNames: 0.15, fieldBody: 0.37, fieldText: 0.68,
 }
 
 // The weights of the other signals, beside a best score of 1. scripts/contextbench measures a change to them.
@@ -87,10 +89,10 @@ const (
 
 // Rank scores the files of a snapshot for a task: each by itself, and then by its ties to the best. Products
 // are rounded with float64 before they are added, as some processors would otherwise fuse the two and get other bits.
-func Rank(ctx context.Context, s *snapshot.Snapshot, text *store.Text, task string, activity Activity) (*Ranking, error) {
-	r := &Ranking{s: s, stems: words.Stemmer{}, masks: map[string]uint64{}, named: words.Identifiers(task), byPath: map[string]*File{}}
+func Rank(ctx context.Context, s *snapshot.Snapshot, index *fulltext.Index, task string, activity Activity) (*Ranking, error) {
+	r := &Ranking{s: s, index: index, stems: words.Stemmer{}, masks: map[string]uint64{}, named: slices.Collect(words.Identifiers(task)), byPath: map[string]*File{}}
 	r.terms = parseTask(task, r.stems)
-	if err := r.matchKeywords(text); err != nil {
+	if err := r.matchKeywords(); err != nil {
 		return nil, err
 	}
 	r.normalise()
@@ -101,7 +103,7 @@ func Rank(ctx context.Context, s *snapshot.Snapshot, text *store.Text, task stri
 	r.weighPlaces()
 	r.matchPaths(task)
 	r.matchURLs(task)
-	if err := r.matchQuotes(ctx, text, task); err != nil {
+	if err := r.matchQuotes(ctx, task); err != nil {
 		return nil, err
 	}
 	commits := r.telling(activity.History)
@@ -156,25 +158,27 @@ func (r *Ranking) isIndexed(name string) bool {
 	return e != nil && e.State == store.Indexed
 }
 
-func (r *Ranking) matchKeywords(text *store.Text) error {
-	total, found := float64(r.s.Counts()[snapshot.CountFiles]), map[int64]*File{}
+func (r *Ranking) matchKeywords() error {
+	total, found := float64(r.s.Counts()[snapshot.CountFiles]), map[*fulltext.File]*File{}
 	for _, t := range r.terms {
-		for field := range store.FieldCount {
-			scores := map[int64]float64{}
-			if ok, err := text.Files(field, t.stem, maxMatches, func(file int64, score float64) { scores[file] = score }); err != nil {
-				return err
-			} else if !ok || len(scores) == 0 {
+		holders, err := r.holders(t.stem)
+		if err != nil {
+			return err
+		}
+		for field := range fieldCount {
+			scores := holders[field]
+			if len(scores) == 0 {
 				continue
 			}
 			rarity := math.Log(1 + (total-float64(len(scores))+0.5)/(float64(len(scores))+0.5))
 			if t.rarity == 0 || rarity < t.rarity {
 				t.rarity = rarity
 			}
-			// FTS5's own rarity is nil for a term in half the files, as any may be in a small project.
+			// BM25's own rarity is nil for a term in half the files, as any may be in a small project.
 			own := max(1e-6, math.Log((total-float64(len(scores))+0.5)/(float64(len(scores))+0.5)))
 			for file, score := range scores {
 				frequency := 1.0 // a path is not the less telling for the length of its file
-				if field >= store.FieldNames {
+				if field >= fieldNames {
 					frequency = score / own
 				}
 				f := cmp.Or(found[file], &File{})
@@ -183,13 +187,12 @@ func (r *Ranking) matchKeywords(text *store.Text) error {
 			}
 		}
 	}
-	files := slices.SortedFunc(maps.Keys(found), func(a, b int64) int { return cmp.Or(cmp.Compare(found[b].Score, found[a].Score), cmp.Compare(a, b)) })
+	files := slices.SortedFunc(maps.Keys(found), func(a, b *fulltext.File) int {
+		return cmp.Or(cmp.Compare(found[b].Score, found[a].Score), fulltext.Compare(a, b))
+	})
 	for _, file := range files[:min(len(files), maxCandidates)] {
-		f, err := found[file], error(nil)
-		if f.Path, err = text.Path(file); err != nil {
-			return err
-		}
-		f.Reasons = keywordReasons(f)
+		f := found[file]
+		f.Path, f.Reasons = file.Path, keywordReasons(f)
 		r.byPath[f.Path], r.Files = f, append(r.Files, f)
 	}
 	return nil
@@ -198,7 +201,7 @@ func (r *Ranking) matchKeywords(text *store.Text) error {
 func keywordReasons(f *File) (reasons []string) {
 	const shown = 4
 	said := map[*term]bool{}
-	for i, terms := range [][]*term{slices.Concat(f.found[store.FieldFile], f.found[store.FieldFolders]), f.found[store.FieldNames], slices.Concat(f.found[store.FieldBody], f.found[store.FieldText])} {
+	for i, terms := range [][]*term{slices.Concat(f.found[fieldFile], f.found[fieldFolders]), f.found[fieldNames], slices.Concat(f.found[fieldBody], f.found[fieldText])} {
 		slices.SortStableFunc(terms, func(a, b *term) int { return cmp.Compare(b.weight*b.rarity, a.weight*a.rarity) })
 		var list []string
 		for _, t := range terms {

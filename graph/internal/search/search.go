@@ -4,10 +4,12 @@ package search
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 	"strings"
 
 	"example.com/graph/extract/facts"
+	"example.com/graph/graph/internal/fulltext"
 	"example.com/graph/graph/internal/snapshot"
 	"example.com/graph/graph/internal/store"
 	"example.com/graph/graph/internal/target"
@@ -46,26 +48,29 @@ const (
 )
 
 type hit struct {
-	store.Hit
-	tier Tier
-	test bool
+	summary
+	path  string
+	score float64 // its BM25
+	tier  Tier
+	test  bool
 }
 
 type searcher struct {
-	s      *snapshot.Snapshot
-	text   *store.Text
-	query  string
-	only   Filter
-	joined string // the query's words, run together
-	limit  int
-	hits   []hit
-	seen   map[position]bool
-	err    error
+	s         *snapshot.Snapshot
+	index     *fulltext.Index
+	summaries map[*fulltext.File][]summary
+	query     string
+	only      Filter
+	joined    string // the query's words, run together
+	limit     int
+	hits      []hit
+	seen      map[position]bool
+	err       error
 }
 
 type position struct {
-	path  string
-	index int
+	path string
+	id   facts.DefID
 }
 
 // Filter narrows a search. Its zero value keeps all.
@@ -75,11 +80,11 @@ type Filter struct {
 }
 
 // Run returns the best matches, and whether there may be more.
-func Run(s *snapshot.Snapshot, text *store.Text, query string, only Filter, limit int) (matches []Match, more bool, err error) {
+func Run(s *snapshot.Snapshot, index *fulltext.Index, query string, only Filter, limit int) (matches []Match, more bool, err error) {
 	query = strings.TrimSpace(query)
 	parts := words.Split(query)
 	parts = parts[:min(len(parts), maxWords)]
-	r := &searcher{s: s, text: text, query: query, only: only, joined: strings.Join(parts, ""), limit: limit, seen: map[position]bool{}}
+	r := &searcher{s: s, index: index, summaries: map[*fulltext.File][]summary{}, query: query, only: only, joined: strings.Join(parts, ""), limit: limit, seen: map[position]bool{}}
 	r.addNamed()
 	if strings.ContainsAny(query, ".:") {
 		for _, n := range target.Qualified(s, query) {
@@ -91,8 +96,8 @@ func Run(s *snapshot.Snapshot, text *store.Text, query string, only Filter, limi
 	}
 	slices.SortFunc(r.hits, compare)
 	for _, h := range r.hits[:min(len(r.hits), limit)] {
-		if f := s.Open(h.Path); f != nil && h.Index < len(f.Facts.Defs) {
-			matches = append(matches, Match{f.Node(facts.DefID(h.Index)), h.tier})
+		if f := s.Open(h.path); f != nil && int(h.id) < len(f.Facts.Defs) {
+			matches = append(matches, Match{f.Node(h.id), h.tier})
 		}
 	}
 	return matches, len(r.hits) > limit, r.err
@@ -104,12 +109,12 @@ func compare(a, b hit) int {
 	} else if a.test != b.test {
 		return map[bool]int{true: 1, false: -1}[a.test]
 	} else if a.tier == Text || a.tier == Partial {
-		if order := cmp.Compare(b.Score, a.Score); order != 0 {
+		if order := cmp.Compare(b.score, a.score); order != 0 {
 			return order
 		}
 	}
-	return cmp.Or(len(a.Name)-len(b.Name), strings.Count(a.QualifiedName, ".")-strings.Count(b.QualifiedName, "."),
-		strings.Count(a.Path, "/")-strings.Count(b.Path, "/"), strings.Compare(a.Path, b.Path), a.Index-b.Index)
+	return cmp.Or(len(a.name)-len(b.name), a.depth-b.depth,
+		strings.Count(a.path, "/")-strings.Count(b.path, "/"), strings.Compare(a.path, b.path), int(a.id-b.id))
 }
 
 // addNamed finds exact names, which the full-text index cannot if they are
@@ -117,7 +122,7 @@ func compare(a, b hit) int {
 func (r *searcher) addNamed() {
 	paths := r.s.Definers(r.query)
 	slices.SortStableFunc(paths, func(a, b string) int {
-		return compare(hit{Hit: store.Hit{Path: a}, test: r.isTest(a)}, hit{Hit: store.Hit{Path: b}, test: r.isTest(b)})
+		return compare(hit{path: a, test: r.isTest(a)}, hit{path: b, test: r.isTest(b)})
 	})
 	for _, path := range paths {
 		f := r.s.Open(path)
@@ -134,7 +139,7 @@ func (r *searcher) addNamed() {
 
 func (r *searcher) addExact(n snapshot.Node) {
 	if (r.only.Kind == "" || n.Kind() == r.only.Kind) && (r.only.Path == nil || r.only.Path(n.File.Path)) {
-		r.add(store.Hit{Path: n.File.Path, Index: int(n.Index), Name: n.Name(), QualifiedName: n.QualifiedName()}, Exact)
+		r.add(hit{path: n.File.Path, summary: summary{id: n.Index, name: n.Name(), depth: strings.Count(n.QualifiedName(), ".")}}, Exact)
 	}
 }
 
@@ -143,9 +148,10 @@ func (r *searcher) isTest(path string) bool {
 	return e != nil && e.Is(store.Test)
 }
 
-func (r *searcher) add(h store.Hit, tier Tier) {
-	if at := (position{h.Path, h.Index}); !r.seen[at] {
-		r.seen[at], r.hits = true, append(r.hits, hit{h, tier, r.isTest(h.Path)})
+func (r *searcher) add(h hit, tier Tier) {
+	if at := (position{h.path, h.id}); !r.seen[at] {
+		h.tier, h.test = tier, r.isTest(h.path)
+		r.seen[at], r.hits = true, append(r.hits, h)
 	}
 }
 
@@ -154,72 +160,63 @@ func (r *searcher) addByWords(parts []string) {
 	for i, word := range parts {
 		each[i] = []string{word}
 	}
-	r.step(Words, store.Pattern{Clauses: whole, In: store.InName}, store.Pattern{Clauses: each, In: store.InName})
-	r.step(Prefix, store.Pattern{Clauses: whole, In: store.InName, Prefix: true}, store.Pattern{Clauses: each, In: store.InName, Prefix: true})
-	r.step(Qualified, store.Pattern{Clauses: each, In: store.InQualified, Prefix: true})
+	r.step(Words, pattern{clauses: whole, in: inName}, pattern{clauses: each, in: inName})
+	r.step(Prefix, pattern{clauses: whole, in: inName, prefix: true}, pattern{clauses: each, in: inName, prefix: true})
+	r.step(Qualified, pattern{clauses: each, in: inQualified, prefix: true})
 	if len(r.hits) > 0 && strings.ContainsAny(r.query, ".:") && !strings.Contains(r.query, " ") {
 		return // a qualified name is not prose
 	}
-	r.step(Text, store.Pattern{Clauses: whole, In: store.Anywhere}, store.Pattern{Clauses: each, In: store.Anywhere, Prefix: true})
+	r.step(Text, pattern{clauses: whole, in: anywhere}, pattern{clauses: each, in: anywhere, prefix: true})
 	if len(r.hits) > 0 {
 		return
 	}
 	for i, word := range parts {
-		if !r.has(store.Pattern{Clauses: each[i : i+1], In: store.InName, Prefix: true}) {
+		if !r.has(pattern{clauses: each[i : i+1], in: inName, prefix: true}) {
 			each[i] = append(each[i], r.near(word)...)
 		}
 	}
-	r.step(Typo, store.Pattern{Clauses: each, In: store.InName})
+	r.step(Typo, pattern{clauses: each, in: inName})
 	if len(parts) > 1 && len(r.hits) == 0 {
 		if names := r.near(r.lastIdentifier()); len(names) > 0 {
-			r.step(Typo, store.Pattern{Clauses: [][]string{names}, In: store.InName})
+			r.step(Typo, pattern{clauses: [][]string{names}, in: inName})
 		}
 	}
 	if len(r.hits) == 0 {
-		r.step(Typo, store.Pattern{Clauses: each, In: store.Anywhere})
+		r.step(Typo, pattern{clauses: each, in: anywhere})
 	}
 	if len(r.hits) == 0 && len(parts) > 1 {
-		r.step(Partial, store.Pattern{Clauses: [][]string{slices.Concat(each...)}, In: store.InName})
+		r.step(Partial, pattern{clauses: [][]string{slices.Concat(each...)}, in: inName})
 	}
 }
 
 func (r *searcher) lastIdentifier() string {
-	identifiers := words.Identifiers(r.query)
+	identifiers := slices.Collect(words.Identifiers(r.query))
 	return strings.ToLower(identifiers[len(identifiers)-1])
 }
 
 // step looks further, unless the better tiers have filled the answer.
-func (r *searcher) step(tier Tier, patterns ...store.Pattern) {
+func (r *searcher) step(tier Tier, patterns ...pattern) {
 	if len(r.hits) > r.limit {
 		return
 	}
 	for i, p := range patterns {
-		if i == 0 || p.String() != patterns[0].String() {
+		if i == 0 || !reflect.DeepEqual(p, patterns[0]) {
 			r.match(tier, p)
 		}
 	}
 }
 
-func (r *searcher) match(tier Tier, p store.Pattern) {
-	p.Kind, p.Keep = r.only.Kind, r.only.Path
-	hits, err := r.text.Symbols(p, max(maxHits, r.limit+1))
-	r.err = cmp.Or(r.err, err)
-	for _, h := range hits {
+func (r *searcher) match(tier Tier, p pattern) {
+	for _, h := range r.symbols(p, max(maxHits, r.limit+1)) {
 		switch {
-		case h.Name == r.query:
+		case h.name == r.query:
 			r.add(h, Exact)
-		case strings.Join(words.Split(h.Name), "") == r.joined:
+		case strings.Join(words.Split(h.name), "") == r.joined:
 			r.add(h, Spelling)
 		default:
 			r.add(h, tier)
 		}
 	}
-}
-
-func (r *searcher) has(p store.Pattern) bool {
-	found, err := r.text.Has(p)
-	r.err = cmp.Or(r.err, err)
-	return found
 }
 
 // near returns the spellings in this snapshot that are nearest to a word. The first
@@ -236,15 +233,14 @@ func (r *searcher) near(word string) []string {
 		}
 		byDistance := make([][]string, slack+1)
 		for size := len(word) - slack; size <= len(word)+slack; size++ {
-			err := r.text.Spellings(size, prefix, func(other string) {
+			for _, other := range r.spellings(size, prefix) {
 				if d := words.Distance(word, other); d <= slack {
 					byDistance[d] = append(byDistance[d], other)
 				}
-			})
-			r.err = cmp.Or(r.err, err)
+			}
 		}
 		for _, list := range byDistance {
-			list = slices.DeleteFunc(list, func(w string) bool { return !r.has(store.Pattern{Clauses: [][]string{{w}}, In: store.InName}) })
+			list = slices.DeleteFunc(list, func(w string) bool { return !r.has(pattern{clauses: [][]string{{w}}, in: inName}) })
 			if len(list) > 0 {
 				return list[:min(len(list), maxSpellings)]
 			}

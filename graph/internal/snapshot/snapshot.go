@@ -176,21 +176,35 @@ func (s *Snapshot) File(name string) *facts.File { return s.FactsOf(s.Entry(name
 
 // FactsOf returns the facts that an entry refers to, or nil if it is nil or has none.
 func (s *Snapshot) FactsOf(e *store.Entry) *facts.File {
+	f, size := s.readFacts(e)
+	if size > 0 {
+		s.Remember(e.FactsSum, f, size)
+	}
+	return f
+}
+
+// Skim is File for a caller that reads every file once. It keeps nothing.
+func (s *Snapshot) Skim(name string) *facts.File {
+	f, _ := s.readFacts(s.Entry(name))
+	return f
+}
+
+// readFacts also returns the size of the record, if it had to decode one.
+func (s *Snapshot) readFacts(e *store.Entry) (_ *facts.File, size int) {
 	if e == nil || e.Facts == 0 {
-		return nil
+		return nil, 0
 	} else if f, ok := s.facts.get(e.FactsSum); ok {
-		return f
+		return f, 0
 	}
 	data, err := s.Store.Facts(e.Facts)
 	if !s.ok(err) {
-		return nil
+		return nil, 0
 	}
 	f, err := facts.Decode(data)
 	if !s.ok(asDamage(err)) {
-		return nil
+		return nil, 0
 	}
-	s.Remember(e.FactsSum, f, len(data))
-	return f
+	return f, len(data)
 }
 
 func asDamage(err error) error {

@@ -95,7 +95,7 @@ func isOwn(name string) bool {
 func isDatabase(name string) bool { return belongsTo(databaseFile, name) || isText(name) }
 
 func isText(name string) bool {
-	return belongsTo(SymbolText.file, name) || belongsTo(FileText.file, name)
+	return belongsTo(SymbolTerms.file, name) || belongsTo(FileTerms.file, name) || belongsTo(SymbolTable.file, name)
 }
 
 // belongsTo reports whether a file is a database, or one that SQLite keeps beside it.
