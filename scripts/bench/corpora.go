@@ -9,7 +9,6 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"strings"
 
 	"example.com/graph/scripts/internal/shell"
@@ -19,7 +18,7 @@ import (
 type corpus struct {
 	name    string
 	get     func() (dir string, err error)
-	large   bool // it is indexed once for each figure, and held to the targets
+	large   bool // it is indexed fewer times, and held to the targets
 	queries [][]string
 	edits   int // the files in the commit that is reviewed
 }
@@ -27,11 +26,9 @@ type corpus struct {
 const (
 	stdName    = "go-std"
 	kernelName = "linux"
-
-	loadModFile = "go/internal/modload/init.go#LoadModFile"
 )
 
-func corpora(only []string) (list []corpus, err error) {
+func corpora() (list []corpus, err error) {
 	table, err := os.ReadFile(filepath.Join(*accuracy, "corpora.tsv"))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
@@ -41,10 +38,7 @@ func corpora(only []string) (list []corpus, err error) {
 		name, _, _ := strings.Cut(row, "\t")
 		list = append(list, corpus{name: name, edits: 10, get: func() (string, error) { return shell.Dir(*accuracy).Run("./corpus", name) }})
 	}
-	list = append(list, corpus{name: "go-cmd", get: goSource("cmd"), edits: 10, queries: [][]string{
-		{"search", "parse", "header"}, {"callers", loadModFile}, {"impact", loadModFile}, {"context", "parse a header"},
-	}})
-	list = append(list, corpus{name: stdName, get: goSource(""), large: true, edits: 10, queries: [][]string{
+	list = append(list, corpus{name: stdName, get: goSource, large: true, edits: 10, queries: [][]string{
 		{"search", "parse", "header"}, {"callers", "net/url/url.go#Parse"}, {"impact", "net/url/url.go#Parse"}, {"context", "parse a header"},
 	}})
 	if *kernel {
@@ -52,22 +46,20 @@ func corpora(only []string) (list []corpus, err error) {
 			{"callers", "mm/util.c#kstrndup"}, {"impact", "mm/util.c#kstrndup"},
 		}})
 	}
-	for _, name := range only {
-		if !slices.ContainsFunc(list, func(c corpus) bool { return c.name == name }) {
-			return nil, fmt.Errorf("there is no corpus named %s", name)
-		}
-	}
-	return slices.DeleteFunc(list, func(c corpus) bool { return len(only) > 0 && !slices.Contains(only, c.name) }), nil
+	return list, nil
+}
+
+func cachePath(name string) (string, error) {
+	root, err := os.UserCacheDir()
+	return filepath.Join(root, "graph-bench", name), err
 }
 
 // cached returns a repository in the user's cache folder. If it is not there, fill
 // is given an empty folder, and returns the one within it whose files are to be committed.
 func cached(name string, fill func(dir string) (string, error)) (dir string, err error) {
-	root, err := os.UserCacheDir()
-	if err != nil {
+	if dir, err = cachePath(name); err != nil {
 		return "", err
 	}
-	dir = filepath.Join(root, "graph-bench", name)
 	if _, err := os.Stat(dir); err == nil {
 		return dir, nil
 	}
@@ -96,18 +88,16 @@ func commitPacked(dir string) error {
 	return err
 }
 
-// goSource returns the getter of a folder of Go's own src.
-func goSource(folder string) func() (string, error) {
-	return func() (string, error) {
-		return cached(runtime.Version()+folder, func(dir string) (string, error) {
-			goroot, err := shell.Dir("").Run("go", "env", "GOROOT")
-			if err != nil {
-				return "", err
-			}
-			dir = filepath.Join(dir, "src")
-			return dir, os.CopyFS(dir, os.DirFS(filepath.Join(goroot, "src", folder)))
-		})
-	}
+// goSource returns Go's own src.
+func goSource() (string, error) {
+	return cached(runtime.Version(), func(dir string) (string, error) {
+		goroot, err := shell.Dir("").Run("go", "env", "GOROOT")
+		if err != nil {
+			return "", err
+		}
+		dir = filepath.Join(dir, "src")
+		return dir, os.CopyFS(dir, os.DirFS(filepath.Join(goroot, "src")))
+	})
 }
 
 func linuxSource() (string, error) {
@@ -119,22 +109,4 @@ func linuxSource() (string, error) {
 		}
 		return filepath.Join(dir, name), nil
 	})
-}
-
-// replicate makes a repository of that many modules, each with the same Go files
-// from a corpus. A last comment keeps the copies from sharing their facts.
-func replicate(dir, from string, files []string, copies int) error {
-	for n := range copies {
-		for _, file := range append([]string{"go.mod"}, files...) {
-			text, err := os.ReadFile(filepath.Join(from, file))
-			if err != nil {
-				return err
-			}
-			to := filepath.Join(dir, fmt.Sprint("copy", n), file)
-			if err := errors.Join(os.MkdirAll(filepath.Dir(to), 0o777), os.WriteFile(to, fmt.Appendf(text, "\n// %d\n", n), 0o666)); err != nil {
-				return err
-			}
-		}
-	}
-	return commitPacked(dir)
 }

@@ -16,3 +16,13 @@ func TestWithCall(t *testing.T) {
 		}
 	}
 }
+
+func TestPercentile(t *testing.T) {
+	var runs []cost
+	for i := range 100 {
+		runs = append(runs, cost{wall: float64(100 - i)})
+	}
+	if got := [...]float64{percentile(runs, 95).wall, percentile(runs[:3], 50).wall, percentile(runs[:1], 50).wall}; got != [...]float64{95, 99, 100} {
+		t.Errorf("got %v", got)
+	}
+}

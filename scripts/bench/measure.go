@@ -5,12 +5,10 @@ package main
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"example.com/graph/scripts/internal/shell"
@@ -26,12 +24,13 @@ type result struct {
 	parses []parse
 	native float64 // CPU seconds
 	ctags  cost
-	// first has no grammar compiled yet. It is not run on the kernel, where compiling is lost in the noise.
-	first, cold       cost
-	oneCore, twoCores cost
-	unchanged, review cost
-	size, growth      float64
-	answers           []query
+
+	// compiling and coldReview have no grammar compiled yet. They are not run on the kernel, where that is lost in the noise.
+	compiling, cold, coldReview costs
+	oneCore, twoCores           costs
+	unchanged, review           costs
+	size, growth                [subjects]float64
+	answers                     []query
 }
 
 // A parse is what parsebench says of one grammar.
@@ -42,78 +41,44 @@ type parse struct {
 	Wasm                   float64 `json:"wasm_seconds"`
 }
 
+// A query's first run is measured apart if it builds a full-text index.
 type query struct {
-	name string
-	cost
+	name        string
+	first, warm costs
 }
 
-// scaling compares a repository with ten copies of it.
-type scaling struct {
-	files    int
-	one, ten cost
-}
-
-func (b *bench) indexDir() string { return filepath.Join(b.scratch, "index") }
-func (b *bench) home() string     { return filepath.Join(b.scratch, "home") }
-
-// env keeps the index and the compiled grammars in the scratch folder.
-func (b *bench) env() []string {
-	return []string{"GRAPH_DIR=" + b.indexDir(), "HOME=" + b.home(), "XDG_CACHE_HOME=" + b.home()}
-}
-
-func (b *bench) run(dir string, args ...string) (cost, error) {
-	return timed(dir, b.env(), "", b.graph, args...)
-}
-
-// coldIndex indexes a repository n times from nothing, each time also removing the folders named.
-func (b *bench) coldIndex(n int, dir string, remove []string, flags ...string) (cost, error) {
-	return median(n, func(int) (cost, error) {
-		for _, folder := range append(remove, b.indexDir()) {
-			if err := os.RemoveAll(folder); err != nil {
-				return cost{}, err
-			}
-		}
-		return b.run(dir, append(flags, "index")...)
-	})
-}
-
-func (b *bench) measure(c corpus) (r *result, err error) {
-	r = &result{corpus: c}
+func (b *bench) measure(c corpus) (err error) {
+	r := &result{corpus: c}
 	if r.dir, err = c.get(); err != nil {
-		return nil, err
+		return err
 	}
-	for _, step := range []struct {
-		name string
-		do   func(*result) error
-	}{{"indexing", b.index}, {"reviewing", b.review}, {"querying", b.query}, {"parsing natively", b.baselines}, {"scaling", b.scaling}} {
-		say("%s: %s", c.name, step.name)
-		if err := step.do(r); err != nil {
-			return nil, err
-		}
-	}
-	return r, nil
-}
-
-func (b *bench) index(r *result) (err error) {
-	n := *repeats
-	if r.large {
-		n = 1
-	}
-	if r.name != kernelName {
-		if r.first, err = b.coldIndex(n, r.dir, []string{b.home()}); err != nil {
+	for _, step := range []func(*result) error{b.listFiles, b.baselines, b.index, b.query, b.review, b.cores} {
+		if err := step(r); err != nil {
 			return err
 		}
 	}
-	if r.cold, err = b.coldIndex(n, r.dir, nil); err != nil {
+	b.results = append(b.results, r)
+	return nil
+}
+
+// rounds is how often a corpus is indexed for one figure.
+func (r *result) rounds() int {
+	switch r.name {
+	case kernelName:
+		return 1
+	case stdName:
+		return min(*repeats, 3)
+	}
+	return *repeats
+}
+
+// listFiles also brings the files into memory, so that no later run waits for the disk.
+func (b *bench) listFiles(r *result) error {
+	s := b.subjects[current]
+	if err := os.RemoveAll(s.index); err != nil {
 		return err
 	}
-	if r.size, err = folderSize(b.indexDir()); err != nil {
-		return err
-	}
-	if r.unchanged, err = median(*repeats, func(int) (cost, error) { return b.run(r.dir, "index") }); err != nil {
-		return err
-	}
-	list, err := shell.Dir(r.dir).Run(append(b.env(), b.graph, "sql", "SELECT path FROM files ORDER BY path")...)
+	list, err := shell.Dir(r.dir).Run(append(s.env(), s.graph, "sql", "SELECT path FROM files ORDER BY path")...)
 	if err != nil {
 		return err
 	}
@@ -128,42 +93,61 @@ func (b *bench) index(r *result) (err error) {
 	return nil
 }
 
+func (b *bench) index(r *result) (err error) {
+	if r.name != kernelName {
+		if r.compiling, err = b.command(r.rounds(), newMachine, r.dir, "index"); err != nil {
+			return err
+		}
+	}
+	if r.cold, err = b.command(r.rounds(), noIndex, r.dir, "index"); err != nil {
+		return err
+	}
+	if r.size, err = b.indexSizes(); err != nil {
+		return err
+	}
+	r.unchanged, err = b.command(*repeats, warm, r.dir, "index")
+	return err
+}
+
 // review reviews commits on top of the indexed one, each of other files, in a clone of its own.
-func (b *bench) review(r *result) (err error) {
+func (b *bench) review(r *result) error {
 	clone := filepath.Join(b.scratch, r.name+".git")
 	if _, err := shell.Dir("").Git("clone", "-q", "--bare", "--shared", r.dir, clone); err != nil {
 		return err
 	}
-	r.review, err = median(*repeats, func(i int) (cost, error) {
-		branch, err := commitEdits(r, clone, i)
-		if err != nil {
-			return cost{}, err
-		}
-		return b.run(clone, "review", branch)
-	})
+	before, err := b.indexSizes()
+	branches := make([]string, *repeats)
+	for i := 0; i < len(branches) && err == nil; i++ {
+		branches[i], err = commitEdits(r, clone, i)
+	}
 	if err != nil {
 		return err
 	}
-	after, err := folderSize(b.indexDir())
-	r.growth = (after - r.size) / float64(*repeats)
+	if r.review, err = b.median(*repeats, func(s *subject, i int) (cost, error) { return s.run(clone, "review", branches[i]) }); err != nil {
+		return err
+	}
+	after, err := b.indexSizes()
+	for i := range after {
+		r.growth[i] = (after[i] - before[i]) / float64(*repeats)
+	}
+	if err == nil && r.name != kernelName {
+		r.coldReview, err = b.command(r.rounds(), newMachine, clone, "review", branches[0])
+	}
 	return err
 }
 
-func (b *bench) query(r *result) error {
+func (b *bench) query(r *result) (err error) {
 	for _, args := range r.queries {
-		// The first run may build a full-text index.
-		first, err := b.run(r.dir, args...)
-		if err != nil {
+		q := query{name: args[0]}
+		if q.name == "search" || q.name == "context" {
+			if q.first, err = b.command(1, warm, r.dir, args...); err != nil {
+				return err
+			}
+		}
+		if q.warm, err = b.command(*repeats, warm, r.dir, args...); err != nil {
 			return err
 		}
-		warm, err := median(*repeats, func(int) (cost, error) { return b.run(r.dir, args...) })
-		if err != nil {
-			return err
-		}
-		if first.wall > 3*warm.wall {
-			r.answers = append(r.answers, query{"`" + args[0] + "`, the first time", first})
-		}
-		r.answers = append(r.answers, query{"`" + args[0] + "`", warm})
+		r.answers = append(r.answers, q)
 	}
 	return nil
 }
@@ -193,30 +177,13 @@ func (b *bench) baselines(r *result) (err error) {
 	return nil
 }
 
-// scaling measures how the time follows the cores and the files.
-func (b *bench) scaling(r *result) (err error) {
+// cores measures how the time follows the cores.
+func (b *bench) cores(r *result) (err error) {
 	if r.name != stdName {
 		return nil
 	}
-	if r.oneCore, err = b.coldIndex(1, r.dir, nil, "-j", "1"); err != nil {
-		return err
+	if r.oneCore, err = b.command(1, noIndex, r.dir, "-j", "1", "index"); err == nil {
+		r.twoCores, err = b.command(1, noIndex, r.dir, "-j", "2", "index")
 	}
-	if r.twoCores, err = b.coldIndex(1, r.dir, nil, "-j", "2"); err != nil {
-		return err
-	}
-	files := slices.DeleteFunc(slices.Clone(r.files), func(file string) bool { return filepath.Ext(file) != ".go" || strings.HasPrefix(file, "cmd/") })
-	files = files[:min(len(files), 500)]
-	s := &scaling{files: len(files)}
-	for copies, into := range map[int]*cost{1: &s.one, 10: &s.ten} {
-		dir := filepath.Join(b.scratch, fmt.Sprint("copies", copies))
-		if err := replicate(dir, r.dir, files, copies); err != nil {
-			return err
-		}
-		*into, err = b.coldIndex(min(*repeats, 3), dir, nil)
-		if err = errors.Join(err, os.RemoveAll(dir)); err != nil {
-			return err
-		}
-	}
-	b.scale = s
-	return nil
+	return err
 }

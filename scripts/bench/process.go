@@ -37,16 +37,10 @@ func timed(dir string, env []string, input, program string, args ...string) (cos
 	return cost{(state.UserTime() + state.SystemTime()).Seconds(), wall.Seconds(), peak}, nil
 }
 
-// median returns the one of n runs whose wall time is in the middle.
-func median(n int, run func(i int) (cost, error)) (_ cost, err error) {
-	costs := make([]cost, n)
-	for i := range costs {
-		if costs[i], err = run(i); err != nil {
-			return cost{}, err
-		}
-	}
-	slices.SortFunc(costs, func(a, b cost) int { return cmp.Compare(a.wall, b.wall) })
-	return costs[n/2], nil
+// percentile returns the run that is no faster, by the clock, than that share of them.
+func percentile(runs []cost, percent int) cost {
+	sorted := slices.SortedFunc(slices.Values(runs), func(a, b cost) int { return cmp.Compare(a.wall, b.wall) })
+	return sorted[(len(runs)*percent+99)/100-1]
 }
 
 func folderSize(dir string) (bytes float64, err error) {

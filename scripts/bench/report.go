@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"math"
 	"runtime"
 	"slices"
 	"strings"
@@ -22,13 +21,28 @@ func (t *table) add(format string, args ...any) {
 	t.rows = append(t.rows, fmt.Sprintf(format, args...))
 }
 
+// A figure is a measure of either subject.
+type figure func(subject int) float64
+
+// pair words the released figure and then the current one.
+func (f figure) pair(format string) string {
+	return fmt.Sprintf(format+", "+format, f(released), f(current))
+}
+
 // check adds a target. A positive limit is the most that the figure may be, and a negative one the least.
-func (t *table) check(measure string, figure, limit float64, unit string) {
-	bound, met := "at most", figure <= limit
+func (t *table) check(measure string, limit float64, unit string, f figure) {
+	bound, met := "at most", f(current) <= limit
 	if limit < 0 {
-		bound, limit, met = "at least", -limit, figure >= -limit
+		bound, limit, met = "at least", -limit, f(current) >= -limit
 	}
-	t.add("%s | %s %g%s | %.3g%s | %s", measure, bound, limit, unit, figure, unit, map[bool]string{true: "met", false: "**missed**"}[met])
+	t.add("%s | %s %g%s | %s%[4]s | %[6]s%[4]s | %[7]s", measure, bound, limit, unit, short(f(released)), short(f(current)), map[bool]string{true: "met", false: "**missed**"}[met])
+}
+
+func short(n float64) string {
+	if n >= 100 {
+		return fmt.Sprintf("%.0f", n)
+	}
+	return fmt.Sprintf("%.2f", n)
 }
 
 func (t *table) String() string {
@@ -38,34 +52,74 @@ func (t *table) String() string {
 	return fmt.Sprintf("\n| %s |\n%s|\n| %s |\n", t.header, strings.Repeat("|---", strings.Count(t.header, "|")+1), strings.Join(t.rows, " |\n| "))
 }
 
-func (c cost) String() string {
-	if c.wall < 1 {
-		return fmt.Sprintf("%.0f ms | %.0f ms | %.0f MB", c.wall*1e3, c.cpu*1e3, c.peak/1e6)
+// String gives the wall time, the CPU time and the peak.
+func (c costs) String() string {
+	unit, scale := "%.0f ms", 1e3
+	if c[released].wall >= 1 {
+		unit, scale = "%.1f s", 1
 	}
-	return fmt.Sprintf("%.1f s | %.1f s | %.0f MB", c.wall, c.cpu, c.peak/1e6)
+	return strings.Join([]string{
+		figure(func(i int) float64 { return c[i].wall * scale }).pair(unit),
+		figure(func(i int) float64 { return c[i].cpu * scale }).pair(unit),
+		figure(func(i int) float64 { return c[i].peak / 1e6 }).pair("%.0f MB"),
+	}, " | ")
+}
+
+func (c costs) wallOver(other costs) figure {
+	return func(i int) float64 { return c[i].wall / other[i].wall }
+}
+
+func (c costs) cpuOver(seconds float64) figure {
+	return func(i int) float64 { return c[i].cpu / seconds }
 }
 
 func (b *bench) report(w io.Writer) {
-	targets := &table{header: "Measure | Target | Figure | Outcome"}
-	grammars := b.parsing(targets)
-	cold := &table{header: "Corpus | Files | Source | Native parse | Ctags | Wall | CPU | Peak | CPU ÷ native | The same, compiling grammars | CPU ÷ Ctags | Index ÷ source"}
+	targets := &table{header: "Measure | Target | Released | This version | Outcome"}
+	cold := &table{header: "Corpus | Files | Source | Native parse | Ctags | Wall | CPU | Peak | CPU ÷ native | Index ÷ source"}
 	warm := &table{header: "Corpus | Command | Wall | CPU | Peak"}
+	first := &table{header: "Review on a new machine | Wall | CPU | Peak | Wall ÷ a cold index's"}
 	for _, r := range b.results {
-		compiling := ""
-		if r.first.cpu > 0 {
-			compiling = fmt.Sprintf("%.2f", r.first.cpu/r.native)
-		}
-		cold.add("%s | %d | %.1f MB | %.2f s | %.2f s | %v | %.2f | %s | %.1f | %.2f",
-			r.name, len(r.files), r.bytes/1e6, r.native, r.ctags.cpu, r.cold, r.cold.cpu/r.native, compiling, r.cold.cpu/r.ctags.cpu, r.size/r.bytes)
-		for _, q := range append([]query{{"`index`, nothing changed", r.unchanged}, {fmt.Sprintf("`review`, a %d-file commit", r.edits), r.review}}, r.answers...) {
-			warm.add("%s | %s | %v", r.name, q.name, q.cost)
+		size := figure(func(i int) float64 { return r.size[i] / r.bytes })
+		cold.add("%s | %d | %.1f MB | %.2f s | %.2f s | %v | %s | %s",
+			r.name, len(r.files), r.bytes/1e6, r.native, r.ctags.cpu, r.cold, r.cold.cpuOver(r.native).pair("%.2f"), size.pair("%.2f"))
+		r.addCommands(warm)
+		if r.name != kernelName {
+			first.add("%s | %v | %s", r.name, r.coldReview, r.coldReview.wallOver(r.cold).pair("%.2f"))
 		}
 		r.check(targets)
 	}
-	if s := b.scale; s != nil {
-		targets.check(fmt.Sprintf("%d files against %d, wall time", 10*s.files, s.files), s.ten.wall/s.one.wall, 12, "×")
+	reviews := &table{header: "Project | Cold index, wall | Mean review, wall | CPU | Greatest peak"}
+	for _, h := range b.histories {
+		wall := figure(func(i int) float64 { return h.cold[i].wall * 1e3 })
+		reviews.add("%s | %s | %v", h.name, wall.pair("%.0f ms"), costs{h.mean(released), h.mean(current)})
+		first.add("%s | %v | %s", h.name, h.coldReview, h.coldReview.wallOver(h.cold).pair("%.2f"))
+		h.check(targets)
 	}
-	_, _ = fmt.Fprintf(w, "%s, %s/%s, %d cores\n%v%v%v%v", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), targets, cold, warm, grammars)
+	for _, s := range b.scalings {
+		targets.check(fmt.Sprintf("%d %s ÷ %d, wall", 10*s.size, s.what, s.size), 12, "", s.ten.wallOver(s.one))
+	}
+	_, _ = fmt.Fprintf(w, "%s, %s/%s, %d cores. Of two figures in a cell, the first is the released version's.\n%v%v%v%v%v%v",
+		runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), targets, cold, first, reviews, warm, b.parsing())
+}
+
+func (r *result) addCommands(t *table) {
+	if r.large {
+		t.add("%s | `index`, nothing changed | %v", r.name, r.unchanged)
+	}
+	t.add("%s | `review`, a %d-file commit | %v", r.name, r.edits, r.review)
+	for _, q := range r.answers {
+		if q.first != (costs{}) {
+			t.add("%s | `%s`, the first time | %v", r.name, q.name, q.first)
+		}
+		t.add("%s | `%s` | %v", r.name, q.name, q.warm)
+	}
+}
+
+func (h *history) check(t *table) {
+	t.check(h.name+": mean review ÷ the released one, CPU", 1.25, "", func(i int) float64 { return h.mean(i).cpu / h.mean(released).cpu })
+	if h.isRuby {
+		t.check(h.name+": 95th percentile of reviews ÷ cold index, wall", 0.3, "", func(i int) float64 { return percentile(h.reviews[i], 95).wall / h.cold[i].wall })
+	}
 }
 
 // check holds a large corpus to the targets. On a small one, fixed costs are most of each figure.
@@ -73,23 +127,26 @@ func (r *result) check(t *table) {
 	if !r.large {
 		return
 	}
-	t.check(r.name+": cold index ÷ native parse, CPU", r.cold.cpu/r.native, 2, "×")
-	t.check(r.name+": index size ÷ source", r.size/r.bytes, 1.5, "×")
-	t.check(fmt.Sprintf("%s: growth by a %d-file commit", r.name, r.edits), 100*r.growth/r.size, 1, "%")
+	peak := func(i int) float64 { return r.cold[i].peak / 1e6 }
 	if r.name == kernelName {
-		t.check(r.name+": peak memory", r.cold.peak/1e9, 2, " GB")
-		t.check(r.name+": review of one file", r.review.wall, 2, " s")
-		return
+		t.check(r.name+": cold index ÷ native parse, CPU", 1, "", r.cold.cpuOver(r.native))
+		t.check(r.name+": peak memory of a cold index", 1000, " MB", peak)
+	} else {
+		t.check(r.name+": cold index ÷ native parse, CPU", 0.6, "", r.cold.cpuOver(r.native))
+		t.check(r.name+": the same, compiling grammars", 0.8, "", r.compiling.cpuOver(r.native))
+		t.check(r.name+": peak memory of a cold index", 400, " MB", peak)
+		t.check(r.name+": one core ÷ two, wall", -1.7, "", r.oneCore.wallOver(r.twoCores))
 	}
-	t.check(r.name+": cold index ÷ native parse, CPU, compiling grammars", r.first.cpu/r.native, 2, "×")
-	t.check(r.name+": two cores against one", r.oneCore.wall/r.twoCores.wall, -1.7, "×")
-	t.check(r.name+": index with nothing changed", r.unchanged.wall*1e3, 100, " ms")
-	t.check(r.name+": review of ten files", r.review.wall*1e3, 300, " ms")
-	t.check(r.name+": that review ÷ cold index", 100*r.review.wall/r.cold.wall, 5, "%")
+	for _, q := range r.answers {
+		if q.first != (costs{}) {
+			t.check(fmt.Sprintf("%s: first `%s` ÷ cold index, wall", r.name, q.name), 0.3, "", q.first.wallOver(r.cold))
+		}
+	}
+	t.check(fmt.Sprintf("%s: growth of the index by a %d-file commit", r.name, r.edits), 1, "%", func(i int) float64 { return 100 * r.growth[i] / r.size[i] })
 }
 
-// parsing sums the corpora by grammar, and checks the six that have targets.
-func (b *bench) parsing(targets *table) *table {
+// parsing sums the corpora by grammar, for the six of which they have most.
+func (b *bench) parsing() *table {
 	sums := map[string]parse{}
 	for _, r := range b.results {
 		for _, p := range r.parses {
@@ -99,20 +156,9 @@ func (b *bench) parsing(targets *table) *table {
 		}
 	}
 	t := &table{header: "Grammar | Native parse | WASM parse and flatten | Times as fast | Valid files accepted | Trees that differ"}
-	logs, slowest, accepted, wrong := 0.0, math.Inf(1), 1.0, 0
 	for _, name := range slices.Sorted(maps.Keys(sums)) {
 		p := sums[name]
 		t.add("%s | %.2f s | %.2f s | %.2f | %d of %d | %d", name, p.Native, p.Wasm, p.Native/p.Wasm, p.Accepted, p.Valid, p.Wrong)
-		logs, slowest, wrong = logs+math.Log(p.Native/p.Wasm), min(slowest, p.Native/p.Wasm), wrong+p.Wrong
-		if p.Valid > 0 {
-			accepted = min(accepted, float64(p.Accepted)/float64(p.Valid))
-		}
-	}
-	if len(sums) > 0 {
-		targets.check(fmt.Sprintf("Parse speed against native, geometric mean of %d grammars", len(sums)), math.Exp(logs/float64(len(sums))), -1.3, "×")
-		targets.check("The same, the slowest grammar", slowest, -0.8, "×")
-		targets.check("Valid files that the lean driver accepts, the worst grammar", 100*accepted, -97, "%")
-		targets.check("Trees that differ from the native ones", float64(wrong), 0, "")
 	}
 	return t
 }
