@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/tetratelabs/wazero"
+	"github.com/tetratelabs/wazero/experimental"
 	"golang.org/x/sys/cpu"
 )
 
@@ -70,11 +71,11 @@ func compileWith(binary []byte, cache wazero.CompilationCache) (*code, error) {
 	if cache != nil {
 		config = config.WithCompilationCache(cache)
 	}
-	// Other workers wait for this module, so one caller's cancellation must not fail it.
+	// Other workers wait for this module, so one caller's cancellation must not fail it, and their cores can help.
 	ctx := context.Background()
 	c := &code{runtime: wazero.NewRuntimeWithConfig(ctx, config), cache: cache}
 	var err error
-	if c.compiled, err = c.runtime.CompileModule(ctx, binary); err != nil {
+	if c.compiled, err = c.runtime.CompileModule(experimental.WithCompilationWorkers(ctx, runtime.GOMAXPROCS(0)), binary); err != nil {
 		return nil, errors.Join(err, c.close())
 	}
 	return c, nil
