@@ -1,16 +1,17 @@
 package manifest
 
 import (
-	"regexp"
 	"strings"
+
+	"example.com/graph/extract/internal/lazy"
 )
 
 // The code that a manifest names: "entry" has files that must be there, "script file" those that a
 // command mentions, and "entry LANGUAGE" definitions, as module:name.
 
 var (
-	scriptFile  = regexp.MustCompile(`^[\w./-]+\.(?:[cm]?[jt]sx?|sh|py|rb)$`)
-	pythonEntry = regexp.MustCompile(`(?m)=\s*["']?([A-Za-z_][\w.]*:[A-Za-z_][\w.]*)\s*(?:["'\[]|$)`)
+	scriptFile  = lazy.Regexp(`^[\w./-]+\.(?:[cm]?[jt]sx?|sh|py|rb)$`)
+	pythonEntry = lazy.Regexp(`(?m)=\s*["']?([A-Za-z_][\w.]*:[A-Za-z_][\w.]*)\s*(?:["'\[]|$)`)
 )
 
 func npmEntries(root node, s *settings) {
@@ -21,7 +22,7 @@ func npmEntries(root node, s *settings) {
 	}
 	for _, command := range root.get("scripts").members() {
 		for word := range strings.FieldsSeq(strings.Join(command.strings(), " ")) {
-			if scriptFile.MatchString(word) {
+			if scriptFile().MatchString(word) {
 				s.add("script file", word)
 			}
 		}
@@ -29,4 +30,4 @@ func npmEntries(root node, s *settings) {
 }
 
 // pythonEntries finds "name = module:function", as each of Python's manifests writes an entry point.
-func pythonEntries(text []byte, s *settings) { s.add("entry python", matches(pythonEntry, text)...) }
+func pythonEntries(text []byte, s *settings) { s.add("entry python", matches(pythonEntry(), text)...) }

@@ -3,21 +3,22 @@ package manifest
 import (
 	"bytes"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
+
+	"example.com/graph/extract/internal/lazy"
 )
 
 var (
-	distribution = regexp.MustCompile(`^\s*([A-Za-z0-9][\w.-]*)\s*(?:$|[\[(<>=!~;@#,\\])`)
-	separators   = regexp.MustCompile(`[-_.]+`)
+	distribution = lazy.Regexp(`^\s*([A-Za-z0-9][\w.-]*)\s*(?:$|[\[(<>=!~;@#,\\])`)
+	separators   = lazy.Regexp(`[-_.]+`)
 )
 
 // distributions returns the names in requirements such as "Flask_Login>=1", normalised as PEP 503 says.
 func distributions(requirements ...string) (names []string) {
 	for _, requirement := range requirements {
-		if m := distribution.FindStringSubmatch(requirement); m != nil {
-			names = append(names, separators.ReplaceAllString(strings.ToLower(m[1]), "-"))
+		if m := distribution().FindStringSubmatch(requirement); m != nil {
+			names = append(names, separators().ReplaceAllString(strings.ToLower(m[1]), "-"))
 		}
 	}
 	return names
@@ -104,19 +105,19 @@ func requirements(text []byte, s *settings) error {
 }
 
 var (
-	setupName   = regexp.MustCompile(`(?m)(?:^|[\s(,])name\s*=\s*["']?([\w.-]+)["']?\s*(?:[,)]|$)`)
-	setupRoot   = regexp.MustCompile(`package_dir\s*=\s*(?:\{\s*(?:""|'')\s*:\s*["']|=\s*)([\w./-]+)`)
-	setupListed = regexp.MustCompile(`(?m)["']([^"'\n]+)["']|^[ \t]+([\w.-]+[^"'\n]*)$`)
+	setupName   = lazy.Regexp(`(?m)(?:^|[\s(,])name\s*=\s*["']?([\w.-]+)["']?\s*(?:[,)]|$)`)
+	setupRoot   = lazy.Regexp(`package_dir\s*=\s*(?:\{\s*(?:""|'')\s*:\s*["']|=\s*)([\w./-]+)`)
+	setupListed = lazy.Regexp(`(?m)["']([^"'\n]+)["']|^[ \t]+([\w.-]+[^"'\n]*)$`)
 )
 
 // setup reads setup.py and setup.cfg. Whatever looks like a requirement is taken for one.
 func setup(text []byte, s *settings) error {
-	if names := distributions(matches(setupName, text)...); len(names) > 0 {
+	if names := distributions(matches(setupName(), text)...); len(names) > 0 {
 		s.add("name", names[0])
 		s.publishedIf(!bytes.Contains(text, []byte("Private ::")))
 	}
-	s.add("roots", matches(setupRoot, text)...)
+	s.add("roots", matches(setupRoot(), text)...)
 	pythonEntries(text, s)
-	s.add("optional", distributions(matches(setupListed, text)...)...)
+	s.add("optional", distributions(matches(setupListed(), text)...)...)
 	return nil
 }

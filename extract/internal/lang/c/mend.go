@@ -5,6 +5,7 @@ import (
 	"regexp"
 
 	"example.com/graph/extract/internal/engine"
+	"example.com/graph/extract/internal/lazy"
 	"example.com/graph/extract/internal/mend"
 )
 
@@ -14,7 +15,7 @@ func respell(src []byte) []byte {
 		return src // the places are C++'s, and slow to look for
 	}
 	for _, place := range macroPlaces {
-		for _, m := range place.FindAllSubmatchIndex(src, -1) {
+		for _, m := range place().FindAllSubmatchIndex(src, -1) {
 			engine.Blank(src[m[2]:m[3]])
 		}
 	}
@@ -27,16 +28,16 @@ const (
 )
 
 // macroPlaces match, in their first group, a macro that the grammar has no place for.
-var macroPlaces = []*regexp.Regexp{
+var macroPlaces = []func() *regexp.Regexp{
 	// API const std::string& name(
-	regexp.MustCompile(`(?m)^[ \t]*` + specifierWords + `(` + macroName + `)\s+` + specifierWords + `\w+(?:::\w+)+(?:<.*>)?[\s&*]+\w`),
+	lazy.Regexp(`(?m)^[ \t]*` + specifierWords + `(` + macroName + `)\s+` + specifierWords + `\w+(?:::\w+)+(?:<.*>)?[\s&*]+\w`),
 	// API ~Name(), EXPORT template <typename T>, if CONSTEXPR (a)
-	regexp.MustCompile(`(?m)(?:^[ \t]*|> )(` + macroName + `)\s+(?:~|(?:template|constexpr|inline|operator \w|(?:void|auto|bool) operator))`),
-	regexp.MustCompile(`\bif (` + macroName + `) \(`),
+	lazy.Regexp(`(?m)(?:^[ \t]*|> )(` + macroName + `)\s+(?:~|(?:template|constexpr|inline|operator \w|(?:void|auto|bool) operator))`),
+	lazy.Regexp(`\bif (` + macroName + `) \(`),
 	// INLINE Name(int a) : b(a) {
-	regexp.MustCompile(`(` + macroName + `)\s+` + specifierWords + `\w+\([^;{}]*\)\s*(?:noexcept\s*)?:\s*\w+(?:<.*>)?[({]`),
+	lazy.Regexp(`(` + macroName + `)\s+` + specifierWords + `\w+\([^;{}]*\)\s*(?:noexcept\s*)?:\s*\w+(?:<.*>)?[({]`),
 	// template <typename T, ENABLE_IF(condition)>
-	regexp.MustCompile(`\btemplate ?<[^;{}()]*(,\s*` + macroName + `\([^;{}]*?\))>\s`),
+	lazy.Regexp(`\btemplate ?<[^;{}()]*(,\s*` + macroName + `\([^;{}]*?\))>\s`),
 }
 
 var fixes = mend.Using(

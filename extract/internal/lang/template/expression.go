@@ -1,19 +1,19 @@
 package template
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"example.com/graph/extract/facts"
 	"example.com/graph/extract/internal/engine"
+	"example.com/graph/extract/internal/lazy"
 )
 
 // The languages of templates differ in their operators, and agree on what matters here: names,
 // members, calls, strings and filters. So one reader takes those, and passes over all else.
 
 var (
-	identifier = regexp.MustCompile(`^[\pL_$][\pL\d_$]*`)
+	identifier = lazy.Regexp(`^[\pL_$][\pL\d_$]*`)
 	keywords   = strings.Fields("and or not in is if else as of let var new with only true false True False None null nil this await track")
 )
 
@@ -41,7 +41,7 @@ func (c *code) take(marks ...string) bool {
 
 // word reads a name, if one comes next.
 func (c *code) word() (name string, offset uint32) {
-	name, offset = identifier.FindString(c.rest()), uint32(c.at)
+	name, offset = identifier().FindString(c.rest()), uint32(c.at)
 	c.at += len(name)
 	return name, offset
 }
@@ -120,7 +120,7 @@ func (c *code) operand() engine.ID {
 		return c.w.List(facts.Listing, 0, items...)
 	case rest[0] == '.': // Go's dot, which is also the start of its first member
 		dot := c.w.Supplied(".", uint32(c.at))
-		if !identifier.MatchString(rest[1:]) {
+		if !identifier().MatchString(rest[1:]) {
 			c.at++
 		}
 		return dot

@@ -1,11 +1,11 @@
 package template
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"example.com/graph/extract/internal/engine"
+	"example.com/graph/extract/internal/lazy"
 )
 
 // razor reads what follows each @ of a Razor page: an expression, the head of a statement, or a block.
@@ -21,11 +21,11 @@ func razor(w *engine.Walker, _ engine.Node) engine.ID {
 		if c.take("*") {
 			comment, _, _ := strings.Cut(c.rest(), "*@")
 			c.at = min(c.at+len(comment)+len("*@"), c.end)
-		} else if isAddress := c.at > 1 && identifier.MatchString(w.Source()[c.at-2:c.at-1]); !c.take("@") && !isAddress {
+		} else if isAddress := c.at > 1 && identifier().MatchString(w.Source()[c.at-2:c.at-1]); !c.take("@") && !isAddress {
 			s.transition(c)
 		}
 	}
-	for _, m := range handler.FindAllStringSubmatchIndex(w.Source(), -1) {
+	for _, m := range handler().FindAllStringSubmatchIndex(w.Source(), -1) {
 		(&code{w: w, at: m[2], end: m[3]}).value()
 	}
 	w.Pop()
@@ -56,7 +56,7 @@ func (s *scanner) transition(c *code) {
 const maxLine = 1000
 
 // handler is an attribute whose value is code with no @ of its own, as in @onclick="Save" or OnClose="Reload".
-var handler = regexp.MustCompile(`\s(?:@[\w:-]+|On[A-Z]\w*)="([A-Za-z_][^"@\n]*)"`)
+var handler = lazy.Regexp(`\s(?:@[\w:-]+|On[A-Z]\w*)="([A-Za-z_][^"@\n]*)"`)
 
 var (
 	statements = strings.Fields("if for foreach while switch lock")

@@ -3,12 +3,12 @@
 package template
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"example.com/graph/extract/facts"
 	"example.com/graph/extract/internal/engine"
+	"example.com/graph/extract/internal/lazy"
 )
 
 // A scanner reads one template's tags in order, and keeps the locals of the blocks that are open.
@@ -28,14 +28,14 @@ const maxBlocks = 32
 // maxTag bounds the search for the end of a tag, in bytes.
 const maxTag = 5000
 
-var opening = regexp.MustCompile(`\{[{%#]|\[\[\$|\s(?:th:[\w-]+|\[[\w.@()-]+\]|\([\w.@-]+\)|\*\w+)="|@(?:if|else if|for|switch|case) \(`)
+var opening = lazy.Regexp(`\{[{%#]|\[\[\$|\s(?:th:[\w-]+|\[[\w.@()-]+\]|\([\w.@-]+\)|\*\w+)="|@(?:if|else if|for|switch|case) \(`)
 
 // Scan reads the tags and the bound attributes between two offsets of a file.
 func Scan(w *engine.Walker, start, end uint32) {
 	s := &scanner{w: w}
 	s.open("")
 	for at, text := int(start), w.Source()[:end]; ; {
-		m := opening.FindStringIndex(text[at:])
+		m := opening().FindStringIndex(text[at:])
 		if m == nil {
 			break
 		}
@@ -75,7 +75,7 @@ func (s *scanner) read(mark string, c *code, text string) int {
 	switch c.skipSpace(); {
 	case mark == "{#":
 	case mark == "{%":
-		if name := identifier.FindString(c.rest()); name == "comment" || name == "verbatim" || name == "raw" {
+		if name := identifier().FindString(c.rest()); name == "comment" || name == "verbatim" || name == "raw" {
 			if end := strings.Index(text, "end"+name); end >= 0 {
 				return end
 			}
@@ -116,13 +116,13 @@ func (s *scanner) declare(c *code, name string, value engine.ID) {
 }
 
 var (
-	loop  = regexp.MustCompile(`^\s*(?:let |var )?(?:(\$?\w+)\s*,\s*)?(\$?\w+)\s+(?:in|of|:=|:)\s`)
-	alias = regexp.MustCompile(`\sas\s+(\w+)\s*(?:[-;)]\s*)?$`)
+	loop  = lazy.Regexp(`^\s*(?:let |var )?(?:(\$?\w+)\s*,\s*)?(\$?\w+)\s+(?:in|of|:=|:)\s`)
+	alias = lazy.Regexp(`\sas\s+(\w+)\s*(?:[-;)]\s*)?$`)
 )
 
 // loop reads "x in xs", and reports whether the code is that.
 func (s *scanner) loop(c *code) bool {
-	m := loop.FindStringSubmatch(c.rest())
+	m := loop().FindStringSubmatch(c.rest())
 	if m == nil {
 		return false
 	}
@@ -138,7 +138,7 @@ func (s *scanner) loop(c *code) bool {
 
 // aliased takes a final "as name" off some code, and returns the name.
 func aliased(c *code) string {
-	m := alias.FindStringSubmatch(c.rest())
+	m := alias().FindStringSubmatch(c.rest())
 	if m == nil {
 		return ""
 	}
@@ -218,7 +218,7 @@ func (s *scanner) angular(c *code) {
 	}
 }
 
-var fragment = regexp.MustCompile(`^(?:~\{)?\s*([\w/-]+)\s*(?:::|\}|$)`)
+var fragment = lazy.Regexp(`^(?:~\{)?\s*([\w/-]+)\s*(?:::|\}|$)`)
 
 // thymeleaf reads an attribute, in which only what is in ${...} or *{...} is code.
 func (s *scanner) thymeleaf(mark string, c *code) {
@@ -228,7 +228,7 @@ func (s *scanner) thymeleaf(mark string, c *code) {
 			return
 		}
 	case "insert", "replace", "include":
-		if m := fragment.FindStringSubmatchIndex(c.rest()); m != nil {
+		if m := fragment().FindStringSubmatchIndex(c.rest()); m != nil {
 			offset := uint32(c.at + m[2])
 			c.call(c.function("%", "fragment", uint32(c.at)), []engine.ID{s.w.TextAt(c.rest()[m[2]:m[3]], offset, 0)})
 		}
