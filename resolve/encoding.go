@@ -5,16 +5,13 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/zeebo/xxh3"
+
 	"example.com/graph/extract/facts"
 )
 
 // Links are encoded as three tables, each entry once: paths, outcomes with their
 // targets, and then an outcome's number for each reference.
-
-type outcome struct {
-	head    uint32
-	targets string
-}
 
 func (l *Link) head() uint32 {
 	head := uint32(l.Status) | uint32(l.Edge)<<3 | uint32(l.Rule)<<6 | uint32(l.Reason)<<10
@@ -35,14 +32,17 @@ func appendText(buf []byte, s string) []byte { return append(appendInt(buf, len(
 // Only the same build of the resolver is sure to decode it.
 func (l *Links) Encode(buf []byte) []byte {
 	var paths []string
-	pathIDs := map[string]int{}
+	pathIDs, last := map[string]int{}, 0
 	path := func(buf []byte, p string) []byte {
-		id, ok := pathIDs[p]
-		if !ok {
-			id, paths = len(paths), append(paths, p)
-			pathIDs[p] = id
+		if len(paths) > 0 && paths[last] == p { // as it mostly is
+			return appendInt(buf, last)
 		}
-		return appendInt(buf, id)
+		var ok bool
+		if last, ok = pathIDs[p]; !ok {
+			last, paths = len(paths), append(paths, p)
+			pathIDs[p] = last
+		}
+		return appendInt(buf, last)
 	}
 	target := func(buf []byte, t Target) []byte {
 		return binary.LittleEndian.AppendUint64(path(buf, t.Path), uint64(t.Def))
@@ -50,7 +50,7 @@ func (l *Links) Encode(buf []byte) []byte {
 
 	var table, scratch []byte
 	body := appendInt(make([]byte, 0, len(l.Refs)+64), len(l.Refs))
-	ids := map[outcome]int{}
+	ids := make(map[uint64]int, len(l.Refs)/4) // by the hash of the outcome
 	for i := range l.Refs {
 		link := &l.Refs[i]
 		scratch = scratch[:0]
@@ -58,9 +58,10 @@ func (l *Links) Encode(buf []byte) []byte {
 			scratch = target(scratch, t)
 		}
 		// Zero stands for the next new outcome, so first uses compress to nothing.
-		id := ids[outcome{link.head(), string(scratch)}]
+		hash := xxh3.Hash(scratch) + scramble(uint64(link.head()))
+		id := ids[hash]
 		if body = appendInt(body, id); id == 0 {
-			ids[outcome{link.head(), string(scratch)}] = len(ids) + 1
+			ids[hash] = len(ids) + 1
 			table = append(appendInt(appendInt(table, int(link.head())), len(link.Targets)), scratch...)
 		}
 	}
@@ -90,9 +91,10 @@ func (l *Links) Encode(buf []byte) []byte {
 }
 
 type linkReader struct {
-	data  []byte
-	paths []string
-	bad   bool
+	data    []byte
+	paths   []string
+	targets []Target // those of all the links, to spare an allocation for each
+	bad     bool
 }
 
 func (r *linkReader) below(limit int) int {
@@ -138,8 +140,12 @@ func (r *linkReader) target() Target {
 func (r *linkReader) link() Link {
 	head := r.below(1 << 17)
 	l := Link{Status: Status(head & 7), Edge: Edge(head >> 3 & 7), Rule: Rule(head >> 6 & 15), Reason: Reason(head >> 10 & 31), Mismatch: head>>15&1 != 0, Inferred: head>>16 != 0}
+	start := len(r.targets)
 	for range r.count() {
-		l.Targets = append(l.Targets, r.target())
+		r.targets = append(r.targets, r.target())
+	}
+	if end := len(r.targets); end > start {
+		l.Targets = r.targets[start:end:end]
 	}
 	if int(l.Status) >= len(statusNames) || int(l.Edge) >= len(edgeNames) || int(l.Rule) >= len(ruleTable) ||
 		int(l.Reason) >= len(reasonTable) || l.Status == Resolved && len(l.Targets) == 0 {
@@ -153,6 +159,7 @@ func DecodeLinks(data []byte) (*Links, error) {
 	r := &linkReader{data: data}
 	r.paths = strings.Split(r.text(), "\x00")
 	table := make([]Link, r.count())
+	r.targets = make([]Target, 0, len(table))
 	for i := range table {
 		table[i] = r.link()
 	}

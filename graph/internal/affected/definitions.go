@@ -12,7 +12,7 @@ import (
 
 // readDefinitions says how each definition may be used with no reference that resolves to it.
 func (r *reader) readDefinitions() {
-	first, hasTwins := map[string]facts.DefID{}, !resolve.InEveryBuild(r.f.Path, r.f.Facts)
+	first, hasTwins := make(map[string]facts.DefID, len(r.keys)), !resolve.InEveryBuild(r.f.Path, r.f.Facts)
 	for n := range r.f.Symbols() {
 		d, self := n.Def(), r.at(used, n.Index)
 		r.leads(self, r.own(loaded))
@@ -28,8 +28,9 @@ func (r *reader) readDefinitions() {
 			r.leads(self, on(memberNamed, d.Name), on(globalNamed, d.Name))
 		}
 		// A getter and its setter, or overloads, are not always told apart.
-		if other, ok := first[n.QualifiedName()]; !ok {
-			first[n.QualifiedName()] = n.Index
+		name := n.QualifiedName()
+		if other, ok := first[name]; !ok {
+			first[name] = n.Index
 		} else if !r.lang.onLoad.has(d.Name) && d.Name != "_" {
 			r.leads(self, r.at(used, other))
 			r.leads(r.at(used, other), self)

@@ -1,7 +1,7 @@
 package affected
 
 import (
-	"maps"
+	"math/bits"
 	"slices"
 
 	"github.com/zeebo/xxh3"
@@ -68,7 +68,7 @@ type cause struct{ event, condition id }
 // flow says what may lead to what. It is flat lists, as a repository of a few hundred files
 // makes a hundred thousand causes, and a review can spare only milliseconds for them.
 type flow struct {
-	ids    map[uint64]id // by the event's hash, which is far cheaper to look up than the event
+	slots  []slot // open-addressed by the event's hash, and at most half full
 	events []event
 	causes lists[cause] // by the id of their effect
 	// last is the latest cause's event. A definition's references come one after another.
@@ -77,25 +77,54 @@ type flow struct {
 
 func (e event) hash() uint64 {
 	const odd = 0x9e3779b97f4a7c15
-	return (xxh3.HashString(e.subject)+uint64(e.kind))*odd + uint64(e.def)
+	return (xxh3.HashString(e.subject)+uint64(e.kind))*odd + uint64(e.def) | 1
+}
+
+// A slot knows an event by its hash, which is far cheaper to compare. It is free if that is zero.
+type slot struct {
+	hash uint64
+	id   id
 }
 
 // reserve makes room for more events, as growing by steps costs more than filling.
 func (f *flow) reserve(n int) {
-	ids := make(map[uint64]id, len(f.ids)+n)
-	maps.Copy(ids, f.ids)
-	f.ids, f.events = ids, slices.Grow(f.events, n)
+	old := f.slots
+	f.slots, f.events = make([]slot, 2<<bits.Len(uint(len(f.events)+n))), slices.Grow(f.events, n)
+	for _, s := range old {
+		if s.hash != 0 {
+			*f.slot(s.hash) = s
+		}
+	}
 	f.causes.reserve(n, 3*n)
 }
 
-func (f *flow) id(e event) id {
-	hash := e.hash()
-	known, ok := f.ids[hash]
-	if !ok {
-		known = id(len(f.events))
-		f.ids[hash], f.events = known, append(f.events, e)
+func (f *flow) slot(hash uint64) *slot {
+	for i := hash >> 32; ; i++ {
+		if s := &f.slots[i&uint64(len(f.slots)-1)]; s.hash == hash || s.hash == 0 {
+			return s
+		}
 	}
-	return known
+}
+
+func (f *flow) id(e event) id {
+	if 2*len(f.events) >= len(f.slots) {
+		f.reserve(max(len(f.events)/2, 4000))
+	}
+	hash := e.hash()
+	s := f.slot(hash)
+	if s.hash == 0 {
+		*s, f.events = slot{hash, id(len(f.events))}, append(f.events, e)
+	}
+	return s.id
+}
+
+// known returns an event's id, if it has one.
+func (f *flow) known(e event) (id, bool) {
+	if f.slots == nil {
+		return 0, false
+	}
+	s := f.slot(e.hash())
+	return s.id, s.hash != 0
 }
 
 // causeID is id for an event that is likely to be the one before.
@@ -128,7 +157,7 @@ func (f *flow) leadsIf(from, condition, effect event) {
 
 // happens reports whether anything leads to an event.
 func (f *flow) happens(e event) bool {
-	known, ok := f.ids[e.hash()]
+	known, ok := f.known(e)
 	if ok {
 		_, ok = f.causes.last(known)
 	}

@@ -36,7 +36,7 @@ func newModel(s *snapshot.Snapshot) *model {
 	resolver := resolve.New(s)
 	return &model{
 		allProjects: sync.OnceValue(resolver.Projects),
-		flow:        flow{ids: map[uint64]id{}}, s: s, resolver: resolver, languages: map[string]*language{}, read: map[string]bool{},
+		s:           s, resolver: resolver, languages: map[string]*language{}, read: map[string]bool{},
 		folders: map[string]bool{}, places: map[string]place{}, projects: map[[2]string]resolve.Project{}, members: map[resolve.Project][]string{},
 	}
 }
@@ -217,7 +217,7 @@ func testsOf(p resolve.Project) event {
 // joinProjects leads from each test to the projects that it may use, of those that anything asks about.
 func (m *model) joinProjects() {
 	for _, p := range m.allProjects() {
-		if _, asked := m.ids[testsOf(p).hash()]; !asked {
+		if _, asked := m.known(testsOf(p)); !asked {
 			continue
 		}
 		for user, tests := range m.members {

@@ -83,8 +83,9 @@ func (b *build) link(ctx context.Context) error {
 	// These postings are complete, and writing them can overlap with linking.
 	written := make(chan error, 1)
 	go func() { written <- cmp.Or(b.w.AddSegment(store.Published, published), b.w.Flush(store.Names)) }()
-	// Neighbours share imports, so long runs keep a resolver's memo useful.
-	run := min(max(len(todo)/(16*b.Jobs), 4), 128)
+	// Neighbours share imports, so long runs keep a resolver's memo useful. For a few files,
+	// a second resolver would mostly repeat the first one's work.
+	run := min(max(len(todo)/(16*b.Jobs), 24), 128)
 	err := b.parallel(ctx, "linking", len(todo), run, func(counts snapshot.Counts) worker {
 		return &linker{build: b, todo: todo, counts: counts, resolver: resolve.New(view)}
 	})

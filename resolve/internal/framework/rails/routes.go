@@ -198,6 +198,9 @@ var optionalPart = regexp.MustCompile(`\(([^()]*)\)`)
 // withOptions returns a path without the parts in parentheses, and with them.
 func withOptions(url string) []string {
 	url = strings.ReplaceAll(url, "(.:format)", "")
+	if !strings.ContainsAny(url, "()") {
+		return []string{url}
+	}
 	short := url
 	for range 4 {
 		short = optionalPart.ReplaceAllString(short, "")

@@ -23,11 +23,11 @@ var (
 
 // Normal returns the normal form of a pattern in the syntax of any framework.
 func Normal(pattern string) string {
-	pattern = rewrite(braced, strings.ReplaceAll(pattern, "{$}", ""), func(m []string) string {
+	pattern = rewrite(braced, "{", strings.ReplaceAll(pattern, "{$}", ""), func(m []string) string {
 		return parameter(m[2], m[1] != "" || m[3] == "..." || rules.Listed("path .* .+", m[4]), m[3] == "?" || strings.HasSuffix(m[4], "?"))
 	})
-	pattern = rewrite(angled, pattern, func(m []string) string { return parameter(m[2], m[1] == "path", false) })
-	pattern = rewrite(marked, pattern, func(m []string) string { return m[1] + parameter(m[3], m[2] == "*", m[4] != "") })
+	pattern = rewrite(angled, "<", pattern, func(m []string) string { return parameter(m[2], m[1] == "path", false) })
+	pattern = rewrite(marked, ":*", pattern, func(m []string) string { return m[1] + parameter(m[3], m[2] == "*", m[4] != "") })
 	segments := split(pattern)
 	for i, segment := range segments {
 		if segments[i] = strings.ReplaceAll(segment, framework.Hole, "{}"); segment == framework.Hole {
@@ -37,7 +37,11 @@ func Normal(pattern string) string {
 	return "/" + strings.Join(segments, "/")
 }
 
-func rewrite(re *regexp.Regexp, text string, with func(groups []string) string) string {
+// rewrite replaces the matches of a pattern. Each has one of some signs, which are much quicker to look for.
+func rewrite(re *regexp.Regexp, signs, text string, with func(groups []string) string) string {
+	if !strings.ContainsAny(text, signs) {
+		return text
+	}
 	return re.ReplaceAllStringFunc(text, func(match string) string { return with(re.FindStringSubmatch(match)) })
 }
 
