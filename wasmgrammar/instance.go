@@ -17,7 +17,7 @@ const (
 	memoryCap = 512 << 20
 	// keepBelow is the size past which an instance is replaced, since WASM
 	// memory cannot shrink.
-	keepBelow = 64 << 20
+	keepBelow = 24 << 20
 
 	// A parse may spend baseWork, and workPerByte for each byte of source, in
 	// the units of driver/budget.h.

@@ -15,6 +15,7 @@ import (
 func withLazyMemory(ctx context.Context) context.Context {
 	return experimental.WithMemoryAllocator(ctx, experimental.MemoryAllocatorFunc(func(_, limit uint64) experimental.LinearMemory {
 		pages, err := syscall.Mmap(-1, 0, int(limit), syscall.PROT_READ|syscall.PROT_WRITE, syscall.MAP_PRIVATE|syscall.MAP_ANON|syscall.MAP_NORESERVE)
+		preferHugePages(pages)
 		return &lazyMemory{bytes: pages, mapped: err == nil}
 	}))
 }

@@ -4,6 +4,7 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 )
 
 // The collector runs when the heap has doubled, and most commands are over before
@@ -15,22 +16,27 @@ const ballastSize = 64 << 20
 
 // tuneHeap sets the collector up for a batch of work, unless the user has chosen.
 func tuneHeap() {
-	if userTunedHeap() {
+	if os.Getenv("GOMEMLIMIT") != "" || os.Getenv("GOGC") != "" {
 		return
 	}
-	// The collector then works harder before a large repository's heap can double.
-	const shared, perWorker = 960 << 20, 160 << 20
-	debug.SetMemoryLimit(ballastSize + shared + perWorker*int64(runtime.GOMAXPROCS(0)))
+	preferHugePages()
 	ballast = make([]byte, ballastSize)
 	runtime.KeepAlive(ballast)
+	paceCollector(struct{}{})
 }
 
-// tightenHeap is for work that keeps most of what it makes, so that letting the heap double would buy little.
-func tightenHeap() {
-	const growth = 25 // percent
-	if !userTunedHeap() {
-		debug.SetGCPercent(growth)
-	}
+// paceCollector sets how far the heap may grow, now and after each collection.
+func paceCollector(struct{}) {
+	marked := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(marked)
+	live := max(int64(marked[0].Value.Uint64())-ballastSize, 0)
+	debug.SetGCPercent(int(100 * (heapGoal(live) - live) / (live + ballastSize)))
+	runtime.AddCleanup(new(*byte), paceCollector, struct{}{}) // it is garbage at once
 }
 
-func userTunedHeap() bool { return os.Getenv("GOMEMLIMIT") != "" || os.Getenv("GOGC") != "" }
+// heapGoal returns the size at which to collect next. A small heap may double, which saves time,
+// and a large one may grow by a third, which saves more memory than it costs time.
+func heapGoal(live int64) int64 {
+	const roomy = 168 << 20
+	return max(min(2*live+ballastSize, roomy), live+live/3)
+}

@@ -120,8 +120,6 @@ func (a *app) review(ctx context.Context, cmd *cli.Command, g *graph.Graph, list
 	}
 	if format == "html" && cmd.IsSet("lines-at") {
 		return misuse(cmd, "the html page shows the head's own lines, so it does not take --lines-at")
-	} else if format == "html" {
-		tightenHeap()
 	}
 	review, err := g.Review(ctx, graph.ReviewOptions{Range: r, Patch: format == "html", LinesAt: cmd.String("lines-at")})
 	if err != nil {

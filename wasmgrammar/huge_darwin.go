@@ -1,0 +1,3 @@
+package wasmgrammar
+
+func preferHugePages([]byte) {}
