@@ -183,7 +183,10 @@ func (m *memo) reset() {
 	m.entries.reset()
 	m.entries.add() // entry 0 is stale for ever
 	clear(m.answers.slots)
-	*m = memo{serial: m.serial, entries: m.entries, answers: answerTable{slots: m.answers.slots}, log: depLog{blocks: m.log.blocks}}
+	*m = memo{
+		serial: m.serial, entries: m.entries, answers: answerTable{slots: m.answers.slots}, log: depLog{blocks: m.log.blocks},
+		deps: m.deps[:0], keys: m.keys, seen: m.seen,
+	}
 }
 
 // lookups lists the keys behind everything asked since the file was started.

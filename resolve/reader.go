@@ -24,8 +24,8 @@ type reader struct {
 	memo
 }
 
-// maxWeight bounds what a resolver holds between files, at about 150 MB.
-const maxWeight = 2_000_000
+// maxWeight bounds what a resolver holds between files, at about 100 MB.
+const maxWeight = 1_300_000
 
 // forget drops every answer, and keeps only the files that others wanted last:
 // the next files will want them too, and to read them again costs most.

@@ -68,6 +68,7 @@ func Build(ctx context.Context, w *store.Writer, h *store.Header, o Options) (Wo
 	}
 	b := &build{Options: o, plan: p, w: w, counts: snapshot.Counts{}}
 	maps.Copy(b.counts, p.base.Counts())
+	defer o.Decoded.Ration(b.counts[snapshot.CountFiles] + len(p.edits))()
 	if err = b.extract(ctx); err == nil {
 		err = b.link(ctx)
 	}

@@ -33,6 +33,12 @@ func (c *cache[K, V]) put(key K, value V, size int) {
 	c.add(key, sized[V]{value, size})
 }
 
+func (c *cache[K, V]) setBudget(bytes int) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.budget = bytes
+}
+
 func (c *cache[K, V]) add(key K, item sized[V]) {
 	if c.young == nil || c.size+item.size > c.budget/2 {
 		c.young, c.old, c.size = map[K]sized[V]{}, c.young, 0

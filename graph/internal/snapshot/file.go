@@ -62,16 +62,16 @@ func (s *Snapshot) Open(path string) *File {
 	return f
 }
 
-func (s *Snapshot) readLinks(f *File) *resolve.Links {
-	data, err := s.Store.Links(f.Entry.Links)
-	if s.ok(err) {
-		links, err := resolve.DecodeLinks(data)
+func (s *Snapshot) readLinks(f *File) (links *resolve.Links) {
+	err := s.Store.Links(f.Entry.Links, func(data []byte) (err error) {
+		links, err = resolve.DecodeLinks(data)
 		if err == nil && (len(links.Refs) != len(f.Facts.Refs) || len(links.Imports) != len(f.Facts.Imports)) {
 			err = errors.New("links do not fit their facts")
 		}
-		if s.ok(asDamage(err)) {
-			return links
-		}
+		return asDamage(err)
+	})
+	if s.ok(err) {
+		return links
 	}
 	return &resolve.Links{Refs: make([]resolve.Link, len(f.Facts.Refs)), Imports: make([]resolve.ImportLink, len(f.Facts.Imports))}
 }

@@ -56,6 +56,13 @@ type Decoded struct{ cache[uint64, *facts.File] }
 // NewDecoded returns an empty Decoded.
 func NewDecoded() *Decoded { return &Decoded{cache[uint64, *facts.File]{budget: factsBudget}} }
 
+// Ration lowers the budget for a build of that many files, until restore is called. A build
+// reads most facts just once more, so it gains only from those that many files ask for.
+func (d *Decoded) Ration(files int) (restore func()) {
+	d.setBudget(min(max(files*(4<<10), 48<<20), factsBudget))
+	return func() { d.setBudget(factsBudget) }
+}
+
 // New returns the view of a stored snapshot, which was built from tree under a policy.
 func New(r *store.Reader, h *store.Header, tree source.Tree, policy *selection.Policy, decoded *Decoded) *Snapshot {
 	s := &Snapshot{Header: h, Policy: policy, Tree: tree, Store: r, facts: decoded}
@@ -190,21 +197,21 @@ func (s *Snapshot) Skim(name string) *facts.File {
 }
 
 // readFacts also returns the size of the record, if it had to decode one.
-func (s *Snapshot) readFacts(e *store.Entry) (_ *facts.File, size int) {
+func (s *Snapshot) readFacts(e *store.Entry) (f *facts.File, size int) {
 	if e == nil || e.Facts == 0 {
 		return nil, 0
-	} else if f, ok := s.facts.get(e.FactsSum); ok {
-		return f, 0
+	} else if held, ok := s.facts.get(e.FactsSum); ok {
+		return held, 0
 	}
-	data, err := s.Store.Facts(e.Facts)
+	err := s.Store.Facts(e.Facts, func(data []byte) (err error) {
+		f, err = facts.Decode(data)
+		size = len(data)
+		return asDamage(err)
+	})
 	if !s.ok(err) {
 		return nil, 0
 	}
-	f, err := facts.Decode(data)
-	if !s.ok(asDamage(err)) {
-		return nil, 0
-	}
-	return f, len(data)
+	return f, size
 }
 
 func asDamage(err error) error {

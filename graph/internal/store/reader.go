@@ -126,22 +126,28 @@ func (r *Reader) FindFacts(key []byte) (id uint32, size int, err error) {
 	return id, size, err
 }
 
-// Facts returns a record of facts as it was given.
-func (r *Reader) Facts(id uint32) ([]byte, error) {
-	return r.record(`SELECT data FROM facts WHERE id = ?`, id, "facts")
+// Facts calls use with a record of facts as it was given, which use must not keep.
+func (r *Reader) Facts(id uint32, use func(data []byte) error) error {
+	return r.record(`SELECT data FROM facts WHERE id = ?`, id, "facts", use)
 }
 
-// Links returns a record of links as it was given.
-func (r *Reader) Links(doc uint32) ([]byte, error) {
-	return r.record(`SELECT data FROM links WHERE id = ?`, doc, "links")
+// Links is Facts for a record of links.
+func (r *Reader) Links(doc uint32, use func(data []byte) error) error {
+	return r.record(`SELECT data FROM links WHERE id = ?`, doc, "links", use)
 }
 
-func (r *Reader) record(sql string, id uint32, purpose string) ([]byte, error) {
-	data, err := r.blob(sql, id)
-	if err != nil {
-		return nil, err
+func (r *Reader) record(sql string, id uint32, purpose string, use func(data []byte) error) error {
+	b := buffers.Get().(*buffer)
+	defer buffers.Put(b)
+	b.packed = b.packed[:0]
+	if err := r.query(sql, func(s *sqlite3.Stmt) { b.packed = s.ColumnBlob(0, b.packed) }, id); err != nil {
+		return err
 	}
-	return unpack(data, purpose)
+	data, err := b.unpack(purpose)
+	if err != nil {
+		return err
+	}
+	return use(data)
 }
 
 // pathRun is how many paths are read at once. Documents that share a key are

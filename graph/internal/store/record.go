@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"sync"
 
-	"github.com/klauspost/compress/zstd"
+	"github.com/klauspost/compress/s2"
 	"github.com/zeebo/xxh3"
 )
 
@@ -28,34 +28,25 @@ func unseal(record []byte, purpose string) ([]byte, error) {
 
 func damaged(what string) error { return fmt.Errorf("%w (a record of %s is wrong)", ErrDamaged, what) }
 
-// The options are constants that the library accepts, so neither constructor can fail.
-var (
-	compressors = sync.Pool{New: func() any {
-		e, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1),
-			zstd.WithEncoderCRC(false), zstd.WithWindowSize(1<<18), zstd.WithAllLitEntropyCompression(true))
-		return e
-	}}
-	decompressor = sync.OnceValue(func() *zstd.Decoder {
-		d, _ := zstd.NewReader(nil, zstd.WithDecoderConcurrency(0), zstd.WithDecoderMaxMemory(1<<30))
-		return d
-	})
-)
+// A buffer is room for a record on its way in or out. A build moves the whole index through these several times.
+type buffer struct{ packed, plain []byte }
 
-// pack compresses and seals a record.
-func pack(data []byte, purpose string) []byte {
-	e := compressors.Get().(*zstd.Encoder)
-	defer compressors.Put(e)
-	return seal(e.EncodeAll(data, make([]byte, 0, len(data)*2/3+32)), purpose)
+var buffers = sync.Pool{New: func() any { return new(buffer) }}
+
+// pack compresses and seals a record. zstd would make it a sixth smaller, for a twentieth more time in a build.
+func (b *buffer) pack(data []byte, purpose string) []byte {
+	b.packed = seal(s2.Encode(b.packed[:cap(b.packed)], data), purpose)
+	return b.packed
 }
 
-func unpack(record []byte, purpose string) ([]byte, error) {
-	packed, err := unseal(record, purpose)
+// unpack returns what was packed.
+func (b *buffer) unpack(purpose string) ([]byte, error) {
+	packed, err := unseal(b.packed, purpose)
 	if err != nil {
 		return nil, err
 	}
-	data, err := decompressor().DecodeAll(packed, nil)
-	if err != nil {
+	if b.plain, err = s2.Decode(b.plain[:cap(b.plain)], packed); err != nil {
 		return nil, damaged(purpose)
 	}
-	return data, nil
+	return b.plain, nil
 }

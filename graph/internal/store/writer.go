@@ -62,7 +62,9 @@ func (w *Writer) add(size int, sql string, args ...any) (uint32, error) {
 
 // AddFacts stores facts under a key, or, if that is nil, where FindFacts will not find them.
 func (w *Writer) AddFacts(key []byte, sourceSize int, data []byte) (uint32, error) {
-	record := pack(data, "facts")
+	b := buffers.Get().(*buffer)
+	defer buffers.Put(b)
+	record := b.pack(data, "facts")
 	if key == nil {
 		return w.add(len(record), `INSERT INTO facts(data) VALUES (?)`, record)
 	}
@@ -76,7 +78,9 @@ func (w *Writer) AddDoc(path string) (uint32, error) {
 
 // AddLinks stores a document's links.
 func (w *Writer) AddLinks(doc uint32, data []byte) error {
-	record := pack(data, "links")
+	b := buffers.Get().(*buffer)
+	defer buffers.Put(b)
+	record := b.pack(data, "links")
 	_, err := w.add(len(record), `INSERT INTO links VALUES (?, ?)`, doc, record)
 	return err
 }
