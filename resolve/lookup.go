@@ -313,7 +313,9 @@ func (r nameFinder) inSpace(from *unit, space, name string, w want, own []candid
 	paths = r.projects.seenFrom(from, paths, maxTwins)
 	found := slices.Clone(own)
 	for _, path := range paths {
-		if u := r.unit(path); u != nil && (u != from || len(own) == 0) {
+		if lang.Excludes != nil && lang.Excludes(r.project(), from.Source, path) {
+			continue
+		} else if u := r.unit(path); u != nil && (u != from || len(own) == 0) {
 			found = r.appendShared(found, u, space, name, w)
 		}
 	}

@@ -76,6 +76,8 @@ type Lookup struct {
 	// Reaches reports whether a definition in another file is part of the same
 	// program at all. One that is not is as good as absent.
 	Reaches func(p Project, from, to Source, def *facts.Def) bool
+	// Excludes tells by its path alone that Reaches is false for all that a file has, which spares reading it.
+	Excludes func(p Project, from Source, file string) bool
 	// Sees reports whether code in one file may use a definition in another that
 	// is not public. By default, Package is its space and anything less its file.
 	Sees func(p Project, from, to Source, def *facts.Def) bool

@@ -16,7 +16,7 @@ var C = rules.Language{
 	Projects: projects,
 	Modules:  rules.Modules{Space: rules.OneSpace, Publish: publish, Import: include},
 	Lookup: rules.Lookup{
-		Reaches: reaches, Prefer: prefer, Ambient: true, TypesApart: true,
+		Reaches: reaches, Excludes: excludes, Prefer: prefer, Ambient: true, TypesApart: true,
 		Sees: func(_ rules.Project, _, _ rules.Source, def *facts.Def) bool { return def.Visibility != facts.FileOnly },
 	},
 	Checks: checks,
@@ -258,12 +258,21 @@ func prefer(p rules.Project, from rules.Source, candidate string) int {
 	return rank
 }
 
+// excludes reports whether a file is another platform's, and is not included all the same.
+func excludes(p rules.Project, from rules.Source, file string) bool {
+	return isForeign(from.Path, file) && (!isHeader(file) || !includes(p, from.Path, file))
+}
+
+func isForeign(from, file string) bool {
+	return platform(file, rules.Shared(from, file)) < 0 && platform(from, 0) >= 0
+}
+
 // reaches reports whether a definition is part of the same build as a file. The
 // includes are not followed to their end, so that is assumed, except for another
 // platform's code and for a namesake of something in the C library.
 func reaches(p rules.Project, from, to rules.Source, def *facts.Def) bool {
-	if platform(to.Path, rules.Shared(from.Path, to.Path)) < 0 && platform(from.Path, 0) >= 0 {
-		return isHeader(to.Path) && includes(p, from.Path, to.Path)
+	if isForeign(from.Path, to.Path) {
+		return !excludes(p, from, to.Path)
 	}
 	if !libraryNames()[def.Name] || def.Kind == facts.Method || def.Kind == facts.Field || def.Scope != 0 {
 		return true
