@@ -134,6 +134,7 @@ func (s *bindingSite) Link(key framework.Value, need framework.Need, targets ...
 	if s.At == framework.Style {
 		link.Edge, link.Rule = Styles, bySelector
 	}
+	link.Targets = make([]Target, 0, len(targets))
 	for _, target := range targets {
 		if target != nil {
 			link.Targets = append(link.Targets, target.(handle).targets()...)

@@ -28,20 +28,36 @@ const maxBlocks = 32
 // maxTag bounds the search for the end of a tag, in bytes.
 const maxTag = 5000
 
-var opening = lazy.Regexp(`\{[{%#]|\[\[\$|\s(?:th:[\w-]+|\[[\w.@()-]+\]|\([\w.@-]+\)|\*\w+)="|@(?:if|else if|for|switch|case) \(`)
+var opening = lazy.Regexp(`^(?:\{[{%#]|\[\[\$|\s(?:th:[\w-]+|\[[\w.@()-]+\]|\([\w.@-]+\)|\*\w+)="|@(?:if|else if|for|switch|case) \()`)
+
+// nextMark finds the first opening. The pattern is tried only where one may start, as it is far
+// too slow to run over every byte of a project's generated pages.
+func nextMark(text string) (mark string, end int) {
+	for i := 0; i+1 < len(text); i++ {
+		switch c, next := text[i], text[i+1]; {
+		case c == '{' || c == '@' || c == '[' && next == '[':
+		case c <= ' ' && (next == '[' || next == '(' || next == '*' || next == 't' && strings.HasPrefix(text[i+1:], "th:")):
+		default:
+			continue
+		}
+		if mark = opening().FindString(text[i:min(i+maxTag, len(text))]); mark != "" {
+			return mark, i + len(mark)
+		}
+	}
+	return "", len(text)
+}
 
 // Scan reads the tags and the bound attributes between two offsets of a file.
 func Scan(w *engine.Walker, start, end uint32) {
 	s := &scanner{w: w}
 	s.open("")
 	for at, text := int(start), w.Source()[:end]; ; {
-		m := opening().FindStringIndex(text[at:])
-		if m == nil {
+		mark, size := nextMark(text[at:])
+		if mark == "" {
 			break
 		}
-		mark := text[at+m[0] : at+m[1]]
 		closing := closingOf(mark)
-		at += m[1]
+		at += size
 		inner, _, closed := strings.Cut(text[at:min(at+maxTag, len(text))], closing)
 		if closed && (mark != "{#" || !strings.Contains(inner, "}")) {
 			at += s.read(mark, &code{w: w, at: at, end: at + len(inner)}, text[at:])

@@ -42,10 +42,14 @@ func use(s framework.Site) {
 		useModule(s, s.Receiver())
 		return
 	}
-	targets := selectors(nil, s.File(s.Path()), s.Name(), true)
-	for _, sheet := range sheetsFor(s, s.Name()) {
-		targets = selectors(targets, s.File(sheet), s.Name(), false)
-	}
+	// A page uses a few classes many times over.
+	targets := s.Once("selectors\x00"+s.Path()+"\x00"+s.Name(), func() any {
+		found := selectors(nil, s.File(s.Path()), s.Name(), true)
+		for _, sheet := range sheetsFor(s, s.Name()) {
+			found = selectors(found, s.File(sheet), s.Name(), false)
+		}
+		return found
+	}).([]framework.Value)
 	if len(targets) > 0 {
 		s.Link(s.Arg(0, ""), framework.Optional, targets...)
 	}
