@@ -22,10 +22,11 @@ type doubter struct {
 	lines    map[string][]string
 	ignores  map[string]*gitpin.Ignore
 	included map[string]map[string]bool
+	samples  map[string][]snapshot.Node // by name
 }
 
 func newDoubter(c *compare.Comparison) *doubter {
-	return &doubter{c, map[string][]string{}, map[string]*gitpin.Ignore{}, map[string]map[string]bool{}}
+	return &doubter{c, map[string][]string{}, map[string]*gitpin.Ignore{}, map[string]map[string]bool{}, map[string][]snapshot.Node{}}
 }
 
 func (r *doubter) ofReference(f *suspect, use snapshot.Use, was snapshot.Node, lost bool) string {

@@ -1,7 +1,9 @@
 package breakage
 
 import (
+	"fmt"
 	"iter"
+	"slices"
 
 	"example.com/graph/extract"
 	"example.com/graph/extract/facts"
@@ -18,12 +20,61 @@ const doubtUnnamedReceiver = "the receiver of the lambda or extension around it 
 // namesakes yields the head's definitions of a name that a file's language could use.
 func (r *doubter) namesakes(from *snapshot.File, name string) iter.Seq[snapshot.Node] {
 	return func(yield func(snapshot.Node) bool) {
-		for n := range r.Head.Named(name) {
+		for _, n := range r.samplesOf(name) {
 			if sameFamily(n.File.Facts.Language, from.Facts.Language) && (n.Def().Visibility != facts.FileOnly || n.File.Path == from.Path) && !yield(n) {
 				return
 			}
 		}
 	}
+}
+
+// A likeness is all that the doubts here ask of a namesake, other than whether it is the callee itself.
+type likeness struct {
+	language, path, class, params              string
+	kind                                       facts.Kind
+	flags                                      facts.DefFlags
+	isMember, isNewHere, isTest, isInExtension bool
+}
+
+func (r *doubter) likenessOf(n snapshot.Node) likeness {
+	d := n.Def()
+	l := likeness{
+		language: n.File.Facts.Language, kind: d.Kind, flags: d.Flags,
+		isMember: isMember(n), isNewHere: r.isNewHere(n), isTest: n.IsTest(), isInExtension: inExtension(n),
+	}
+	if d.Visibility == facts.FileOnly || isFlawed(n.File.Entry) {
+		l.path = n.File.Path
+	}
+	if inBlock(n) {
+		l.class = className(n)
+	}
+	for _, p := range d.Params {
+		l.params += fmt.Sprintln(p.Name, p.Flags)
+	}
+	return l
+}
+
+// samplesOf returns the head's definitions of a name, but of those that are alike only two with different
+// qualified names. A method that a thousand types have would otherwise be searched for each of a thousand uses.
+func (r *doubter) samplesOf(name string) []snapshot.Node {
+	samples, known := r.samples[name]
+	if known {
+		return samples
+	}
+	taken := map[likeness][]string{}
+	for n := range r.Head.Named(name) {
+		if l := r.likenessOf(n); len(taken[l]) < 2 && !slices.Contains(taken[l], n.QualifiedName()) {
+			taken[l], samples = append(taken[l], n.QualifiedName()), append(samples, n)
+		}
+	}
+	r.samples[name] = samples
+	return samples
+}
+
+// isNewHere reports whether the change put a definition where it is.
+func (r *doubter) isNewHere(n snapshot.Node) bool {
+	s := r.To(n.Target())
+	return s != nil && (s.Change == compare.Added || s.Change == compare.Moved || (s.Old.Def().For == 0) != (n.Def().For == 0))
 }
 
 func sameFamily(a, b string) bool { return extract.TraitsOf(a).Family == extract.TraitsOf(b).Family }
@@ -70,8 +121,7 @@ func (r *doubter) ofNamesake(use snapshot.Use, was snapshot.Node) string {
 			"it is still there, under the name that another language gives it")
 	}
 	for n := range r.namesakes(use.File, was.Name()) {
-		s := r.To(n.Target())
-		isNewHere := s != nil && (s.Change == compare.Added || s.Change == compare.Moved || (s.Old.Def().For == 0) != (n.Def().For == 0))
+		isNewHere := r.isNewHere(n)
 		switch {
 		// A syntax error may put a definition in the wrong scope, or cut a search short.
 		case isFlawed(n.File.Entry) && (isNewHere || n.File.Path == was.File.Path) || isFlawed(was.File.Entry) && isNewHere:
