@@ -35,7 +35,7 @@ var buffers = sync.Pool{New: func() any { return new(buffer) }}
 
 // pack compresses and seals a record. zstd would make it a sixth smaller, for a twentieth more time in a build.
 func (b *buffer) pack(data []byte, purpose string) []byte {
-	b.packed = seal(s2.Encode(b.packed[:cap(b.packed)], data), purpose)
+	b.packed = seal(s2.EncodeSnappy(b.packed[:cap(b.packed)], data), purpose)
 	return b.packed
 }
 
