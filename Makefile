@@ -1,6 +1,8 @@
 export CGO_ENABLED := 0
 # Every target then shares one set of compiled packages.
 export GOFLAGS += -trimpath
+# Optimising by cmd/graph/default.pgo compiles every package a second time, which checks do not need.
+test test-race test-browser lint: GOFLAGS += -pgo=off
 
 # Debug tables would be a third of the binary. Stack traces do not need them.
 BUILD_FLAGS := -ldflags '-s -w'

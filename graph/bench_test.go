@@ -2,6 +2,7 @@ package graph
 
 import (
 	"flag"
+	"fmt"
 	"testing"
 )
 
@@ -27,5 +28,20 @@ func BenchmarkUnchangedWorkingTree(b *testing.B) {
 	g.index(b, "")
 	for b.Loop() {
 		g.index(b, "")
+	}
+}
+
+// BenchmarkNewProject does what users do first, and is what scripts/pgo.sh profiles.
+func BenchmarkNewProject(b *testing.B) {
+	for b.Loop() {
+		g, ctx := benchGraph(b), b.Context()
+		must(g.Index(ctx, IndexOptions{At: "HEAD"}))
+		must(g.Search(ctx, "read file", SearchOptions{At: "HEAD"}))
+		must(g.Context(ctx, "read a file", ContextOptions{At: "HEAD"}))
+		for age := range 10 {
+			if _, err := g.Review(ctx, ReviewOptions{Range: Range{Head: fmt.Sprintf("HEAD~%d", age)}}); err != nil {
+				break // the history is shorter
+			}
+		}
 	}
 }
