@@ -3,7 +3,6 @@ package resolve
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"example.com/graph/extract/facts"
 	"example.com/graph/resolve/internal/framework"
@@ -32,13 +31,25 @@ func (u *unit) providers() []place {
 	return *u.fitting
 }
 
+// providersWith returns the providers that have a string in their arguments.
+func (u *unit) providersWith(text string) []place {
+	if u.fittingByText == nil && len(u.providers()) > 0 {
+		u.fittingByText = map[string][]place{}
+		for _, p := range u.providers() {
+			for _, text := range p.texts(u.File) {
+				u.fittingByText[text] = append(u.fittingByText[text], p)
+			}
+		}
+	}
+	return u.fittingByText[text]
+}
+
 // recognises reports whether the name at a place is the framework's.
 func (b binder) recognises(u *unit, p place) bool {
 	if p.At != framework.Call && p.At != framework.Annotation {
 		return true
 	} else if p.In != "" {
-		return slices.ContainsFunc(strings.Fields(p.In), func(part string) bool { return strings.Contains("/"+u.Path, part) }) &&
-			framework.Root(b.project, u.Path, p.of.Markers) != ""
+		return framework.Root(b.project, u.Path, p.of.Markers) != ""
 	}
 	return b.r.origins.belongs(u, b.r.origins.of(u, u.Exprs[p.expr].X, 0), p.of)
 }
@@ -59,20 +70,41 @@ func (b binder) ProvidedIn(topic, path string) []framework.Binding {
 	if u == nil {
 		return nil
 	}
-	return ask(&b.r.memo, question{topic: askProvided, unit: u, name: topic}, func() (all []framework.Binding) {
+	return ask(&b.r.memo, question{topic: askProvided, unit: u, name: topic}, func() []framework.Binding {
 		b.r.touch(u, providesPrefix+topic)
-		for _, p := range u.providers() {
-			if p.Topic != topic || !b.recognises(u, p) {
-				continue
-			}
-			site := &bindingSite{binder: b, place: p, u: u}
-			for _, binding := range p.Provide(site) {
-				binding.Site, binding.Target = site, cmp.Or(binding.Target, b.nothing())
-				all = append(all, binding)
+		return b.provide(u, topic, u.providers())
+	})
+}
+
+func (b binder) ProvidedAt(topic, text string, paths ...string) (all []framework.Binding) {
+	if len(paths) == 0 {
+		paths = b.r.publishers(topicKey(topic, text))
+	}
+	for _, path := range paths {
+		if u := b.r.unit(path); u != nil {
+			b.r.touch(u, writesPrefix+text)
+			if places := u.providersWith(text); len(places) > 0 {
+				q := question{topic: askProvided, unit: u, name: topic + "\x00" + text}
+				all = append(all, ask(&b.r.memo, q, func() []framework.Binding { return b.provide(u, topic, places) })...)
 			}
 		}
-		return slices.Clip(all)
-	})
+	}
+	return all
+}
+
+// provide returns what some places of a file offer under a topic.
+func (b binder) provide(u *unit, topic string, places []place) (all []framework.Binding) {
+	for _, p := range places {
+		if p.Topic != topic || !b.recognises(u, p) {
+			continue
+		}
+		site := &bindingSite{binder: b, place: p, u: u}
+		for _, binding := range p.Provide(site) {
+			binding.Site, binding.Target = site, cmp.Or(binding.Target, b.nothing())
+			all = append(all, binding)
+		}
+	}
+	return slices.Clip(all)
 }
 
 // providers digests what a file's places provide, for surface.
@@ -88,7 +120,11 @@ func (s *surveyor) providers() {
 				s.exprs(outer.expr)
 			}
 		}
-		s.file(providesPrefix + p.Topic)
+		names := []string{providesPrefix + p.Topic}
+		for _, text := range p.texts(s.f) {
+			names = append(names, writesPrefix+text)
+		}
+		s.file(names...)
 	}
 }
 

@@ -61,6 +61,8 @@ func (r evaluator) denoteDeclared(u *unit, e *facts.Expr, w want) *meaning {
 		return failure(ReasonUndefined)
 	case e.Op == facts.Name && e.Flags&facts.Unbuilt != 0:
 		return r.names.inAnyBuild(u, r.names.lookup(u, facts.ScopeID(e.N), name, w), name)
+	case e.Op == facts.Name && e.Flags&facts.AsMixin != 0:
+		return r.names.mixin(u, e, w)
 	case e.Op == facts.Name:
 		return r.names.lookup(u, facts.ScopeID(e.N), name, w).withArity(int(e.Len))
 	case e.X == 0:
@@ -79,6 +81,11 @@ func (r evaluator) denoteDeclared(u *unit, e *facts.Expr, w want) *meaning {
 	}
 	if e.Flags&facts.Indirect != 0 {
 		return r.members.behindArrow(u, v, name, w)
+	}
+	if e.Flags&facts.AsMixin != 0 {
+		if m := r.members.own(u, v, name, w); m != nil {
+			return m
+		}
 	}
 	m := r.modules.orMainExport(r.members.find(u, v, name, w), w).withArity(int(e.Len))
 	// What Ruby defines at the top level is a method of every object.

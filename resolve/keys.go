@@ -26,6 +26,7 @@ const (
 	valuePrefix    = "\x00=" // before a name: the value that it is given
 	membersPrefix  = "\x00{" // before a type's name: the list of its abstract members
 	providesPrefix = "\x00>" // before a topic: what the file provides under it
+	writesPrefix   = "\x00'" // before a string: what the file provides where that is an argument
 	partsPrefix    = "\x00(" // before a type's name: the list of its fields and variants
 	anyType        = "\x00any"
 )

@@ -140,7 +140,7 @@ func (m *memo) begin() task {
 func (m *memo) end(t task, answer any) {
 	m.depth--
 	e := m.entries.at(t.id)
-	e.answer, e.deps, e.progress, e.state, e.serial = answer, m.log.add(m.deps[t.deps:]), m.progress, done, m.serial
+	e.answer, e.deps, e.progress, e.state, e.serial = answer, m.log.add(slices.Compact(m.deps[t.deps:])), m.progress, done, m.serial
 	e.height++
 	if e.low < m.depth {
 		m.partial = append(m.partial, t.id)

@@ -65,7 +65,7 @@ func (r *Resolver) RouteFor(method, url string) (Route, bool) {
 }
 
 func describeRoute(r *route.Route) Route {
-	out := Route{Method: r.Method, Pattern: route.Show(r.Pattern), Path: r.Site.Path(), Line: int(r.Site.Pos().Line), InlineAt: r.Handler.Line()}
+	out := Route{Method: r.Method, Pattern: route.Show(r.Pattern), Path: r.Site.Path(), Line: int(r.Site.Pos().Line), InlineAt: r.Handler().Line()}
 	if targets := r.Target().(handle).targets(); len(targets) > 0 {
 		out.Handler = targets[0]
 	}

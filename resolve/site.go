@@ -152,9 +152,19 @@ func (s *placeSearch) add(patterns []pattern, name string, expr facts.ExprID, su
 	}
 }
 
-// placesOf adds to placesIn the places that a file is by its path.
+// allows reports whether a pattern may fit in the file at a path.
+func (p pattern) allows(file string) bool {
+	for part := range strings.FieldsSeq(p.In) {
+		if strings.Contains("/"+file, part) {
+			return true
+		}
+	}
+	return p.In == ""
+}
+
+// placesOf is placesIn with what a file's path takes away and adds.
 func (t *patternTable) placesOf(file rules.Source) []place {
-	found := t.placesIn(file.File)
+	found := slices.DeleteFunc(t.placesIn(file.File), func(p place) bool { return !p.allows(file.Path) })
 	for _, p := range t[framework.File][""] {
 		if len(file.Exprs) > 0 && p.Path(file.Path) {
 			found = append(found, place{pattern: p, subject: facts.NoDef, pos: facts.Pos{Line: 1}})
@@ -190,10 +200,19 @@ func publishBindings(file rules.Source, add func(key Key, presence bool)) {
 	}
 	for _, p := range c.providing.placesOf(file) {
 		add(topicKey(p.Topic, ""), false)
-		if p.Fits == nil && p.expr != 0 {
-			eachText(file.File, p.expr, 0, func(text string) { add(topicKey(p.Topic, text), false) })
+		for _, text := range p.texts(file.File) {
+			add(topicKey(p.Topic, text), false)
 		}
 	}
+}
+
+// texts returns the distinct strings by which a place can be found.
+func (p place) texts(f *facts.File) (all []string) {
+	if p.Fits == nil && p.expr != 0 {
+		eachText(f, p.expr, 0, func(text string) { all = append(all, text) })
+	}
+	slices.Sort(all)
+	return slices.Compact(all)
 }
 
 // eachText visits the strings that are written in a call's arguments.

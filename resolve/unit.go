@@ -30,6 +30,7 @@ type unit struct {
 	defSlots        []int32 // one for each definition's value
 	targets         []Target
 	fitting         *[]place
+	fittingByText   map[string][]place
 	blocks          blockList
 }
 

@@ -98,6 +98,8 @@ const (
 	Indirect
 	// Nullable marks a type that is declared to admit no value, where that tells overloads apart.
 	Nullable
+	// AsMixin marks the path of a base that is written inside its type. Of that type's bases, its Name sees only those in the Tuple Y.
+	AsMixin
 )
 
 // Operands returns the expressions that e lists.

@@ -110,6 +110,9 @@ type Project interface {
 	ProvidedWith(topic, text string) []Binding
 	// ProvidedIn is Provided for one file.
 	ProvidedIn(topic, path string) []Binding
+	// ProvidedAt is ProvidedWith for only the sites that have the text, in some files or, with none named, in any.
+	// An edit to a file's other sites then links nothing again.
+	ProvidedAt(topic, text string, paths ...string) []Binding
 	// File returns a file as a module.
 	File(path string) Value
 	// Lookup returns what a name means at the top of a file.

@@ -108,6 +108,25 @@ func alias(w *Walker, name, original, n Node) ID {
 	return 0
 }
 
+// asBase returns a mixin's path as it is resolved when the class has only its earlier bases. The path as written
+// would ask for all its ancestors, and an answer that met that cycle is found again for each file.
+func asBase(w *Walker, path ID, offset uint32, earlier []ID) ID {
+	const most = 8 // of the latest, and as many of the first, where the superclass is
+	switch e := *w.At(path); e.Op {
+	case facts.Name:
+		if len(earlier) > 2*most {
+			earlier = slices.Concat(earlier[:most], earlier[len(earlier)-most:])
+		}
+		bases, name := w.List(facts.Tuple, 0, earlier...), w.Lookup(w.HeadName(path), offset)
+		w.At(name).Y = bases
+		return w.Flag(name, e.Flags|facts.AsMixin)
+	case facts.Member, facts.Call:
+		e.X, e.Flags = asBase(w, e.X, offset, earlier), e.Flags|facts.AsMixin
+		return w.Add(e)
+	}
+	return path
+}
+
 // directive handles a call in a class's body that defines or changes members, and reports whether it is one.
 func directive(w *Walker, n Node, name string, args Node) bool {
 	c, owner := contextOf(w), w.Owner()
@@ -118,7 +137,7 @@ func directive(w *Walker, n Node, name string, args Node) bool {
 				c.either = true
 				continue
 			}
-			mixin := w.Mark(w.Expr(arg), facts.RefExtends)
+			mixin := asBase(w, w.Mark(w.Expr(arg), facts.RefExtends), arg.Start(), owner.Bases)
 			if name == "extend" {
 				mixin = w.Of(facts.TypeOf, mixin)
 			}

@@ -138,7 +138,7 @@ func nearest(from string, routes []*route.Route) (best *route.Route) {
 			continue
 		} else if n > most {
 			best, most = r, n
-		} else if best != nil && best.Site.Path() != r.Site.Path() && best.Handler.ID() != r.Handler.ID() {
+		} else if best != nil && best.Site.Path() != r.Site.Path() && !best.SharesHandler(r) {
 			best = nil
 		}
 	}

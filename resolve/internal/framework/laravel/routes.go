@@ -107,7 +107,7 @@ func provideRoutes(s framework.Site) []framework.Binding {
 	case "view":
 		methods = []string{"GET"}
 	}
-	return route.New(s, methods, []string{g.prefix + "/" + route.Path(s.Arg(at, "uri"))}, g.handler(s, s.Arg(at+1, "action")))
+	return route.Deferred(s, methods, []string{g.prefix + "/" + route.Path(s.Arg(at, "uri"))}, func() framework.Value { return g.handler(s, s.Arg(at+1, "action")) })
 }
 
 func (g group) handler(s framework.Site, action framework.Value) framework.Value {
@@ -164,7 +164,8 @@ func (g group) resource(s framework.Site) (all []framework.Binding) {
 	}
 	for _, a := range resourceActions {
 		if route.Allows(limits["only"], limits["except"], a.name) && (s.Name() == "resource" || a.name != "create" && a.name != "edit") {
-			all = append(all, route.New(s, strings.Fields(a.methods), []string{url + "/" + strings.ReplaceAll(a.path, "{}", id)}, route.Action(class, a.name))...)
+			action := func() framework.Value { return route.Action(class, a.name) }
+			all = append(all, route.Deferred(s, strings.Fields(a.methods), []string{url + "/" + strings.ReplaceAll(a.path, "{}", id)}, action)...)
 		}
 	}
 	return all

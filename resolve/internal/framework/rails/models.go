@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	members      = "rails member"  // what a macro adds to its class. Data makes it, on demand
-	classMethods = "class methods" // the key of a concern that has some
+	members      = "rails member"        // what a macro adds to its class. Data makes it, on demand
+	classMethods = "rails class methods" // a concern that has some
 
 	finders = "find find_by find_by! first first! last last! second take take! sole create create! find_or_create_by find_or_create_by! find_or_initialize_by first_or_create first_or_initialize build"
 	queries = "all where not or and order reorder limit offset joins left_joins left_outer_joins includes preload eager_load references group having distinct merge none unscoped unscope lock readonly rewhere select"
@@ -109,17 +109,21 @@ func member(p framework.Project, of framework.Value, name string, _ bool) framew
 
 // declaredIn returns the member that one of an object's ancestors gives it by a macro or as a concern, or nil.
 func declaredIn(p framework.Project, class, of framework.Value, name string) framework.Value {
-	for _, b := range p.ProvidedIn(members, class.Path()) {
-		switch {
-		case b.Key != name && b.Key != classMethods || !framework.Same(b.Site.Class(), class):
-		case b.Key == name:
+	for _, b := range p.ProvidedAt(members, name, class.Path()) {
+		if b.Key == name && framework.Same(b.Site.Class(), class) {
 			return b.Data.(maker)(of)
-		case of.IsType() && class.Object().Method(name).Found():
+		}
+	}
+	if !of.IsType() || name == "class_methods" { // which is asked about while those are being found
+		return nil
+	}
+	for _, b := range p.ProvidedIn(classMethods, class.Path()) {
+		if framework.Same(b.Site.Class(), class) && class.Object().Method(name).Found() {
 			return class.Object().Method(name)
 		}
 	}
 	for _, module := range class.Defs("ClassMethods") {
-		if of.IsType() && !framework.Same(of, module) && module.Object().Method(name).Found() {
+		if !framework.Same(of, module) && module.Object().Method(name).Found() {
 			return module.Object().Method(name)
 		}
 	}

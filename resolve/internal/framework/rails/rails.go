@@ -16,7 +16,7 @@ var Framework = framework.Framework{
 		{At: framework.Call, Names: callbacks, Use: useCallback},
 		{At: framework.Call, Names: "validates rescue_from layout", Use: useOptions},
 		{At: framework.Call, Names: "belongs_to has_one has_many has_and_belongs_to_many scope delegate", Topic: members, Provide: provideMembers},
-		{At: framework.Call, Names: "class_methods", Topic: members, Provide: func(framework.Site) []framework.Binding { return []framework.Binding{{Key: classMethods}} }},
+		{At: framework.Call, Names: "class_methods", Topic: classMethods, Provide: func(framework.Site) []framework.Binding { return []framework.Binding{{}} }},
 		{At: framework.Call, Names: "helper_method", Topic: helpers, Provide: provideHelpers, Use: useCallback},
 		{At: framework.Call, Names: "render render_to_string", Topic: contexts, Provide: provideContext, Use: useRendered},
 		{At: framework.Implied, Use: useOwnView},

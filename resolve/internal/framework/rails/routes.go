@@ -125,10 +125,14 @@ func pluralOf(name string) string {
 	return strings.TrimSuffix(name, "s") + "s"
 }
 
-func (c routeScope) action(s framework.Site, controller, name string) framework.Value {
+func (c routeScope) action(s framework.Site, controller, name string) func() framework.Value {
 	if !strings.HasPrefix(controller, "/") {
 		controller = path.Join(c.module, controller)
 	}
+	return func() framework.Value { return findAction(s, controller, name) }
+}
+
+func findAction(s framework.Site, controller, name string) framework.Value {
 	file := path.Join(framework.Root(s, s.Path(), markers), "app/controllers", controller+"_controller.rb")
 	if class := route.Class(s, file, framework.Camel(path.Base(controller))+"Controller"); class.Found() {
 		return route.Action(class, name)
@@ -186,11 +190,11 @@ func (c routeScope) routes(s framework.Site) (all []framework.Binding) {
 		action = cmp.Or(s.Arg(-1, "action").Text(), to.Text(), strings.ReplaceAll(path.Base(url), "-", "_"))
 		controller = cmp.Or(s.Arg(-1, "controller").Text(), c.controller, strings.TrimPrefix(path.Dir(url), "/"))
 	}
-	handler := s.Either()
+	handler := func() framework.Value { return s.Either() }
 	if !to.Known() || to.Text() != "" { // else it is a redirect, or a Rack application
 		handler = c.action(s, controller, action)
 	}
-	return route.New(s, methods, withOptions(c.path+"/"+cmp.Or(s.Arg(-1, "path").Text(), url)), handler)
+	return route.Deferred(s, methods, withOptions(c.path+"/"+cmp.Or(s.Arg(-1, "path").Text(), url)), handler)
 }
 
 var optionalPart = regexp.MustCompile(`\(([^()]*)\)`)
@@ -227,7 +231,7 @@ func (c routeScope) actions(s framework.Site) (all []framework.Binding) {
 			url = c.member
 		}
 		if route.Allows(only, except, a.name) && (a.name != "index" || s.Name() == "resources") {
-			all = append(all, route.New(s, strings.Fields(a.methods), withOptions(url+a.suffix), c.action(s, c.controller, a.name))...)
+			all = append(all, route.Deferred(s, strings.Fields(a.methods), withOptions(url+a.suffix), c.action(s, c.controller, a.name))...)
 		}
 	}
 	return all
@@ -242,7 +246,7 @@ func (c routeScope) devise(s framework.Site) (all []framework.Binding) {
 	for _, a := range deviseActions {
 		if controller := s.Arg(-1, "controllers").Field(a.controller).Text(); controller != "" {
 			url := path.Join(c.path, cmp.Or(s.Arg(-1, "path").Text(), s.Arg(0, "").Text()), cmp.Or(s.Arg(-1, "path_names").Field(a.path).Text(), a.path))
-			all = append(all, route.New(s, []string{a.method}, []string{url}, c.action(s, controller, a.action))...)
+			all = append(all, route.Deferred(s, []string{a.method}, []string{url}, c.action(s, controller, a.action))...)
 		}
 	}
 	return all

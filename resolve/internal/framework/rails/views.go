@@ -43,7 +43,7 @@ func helper(p framework.Project, from, name string) framework.Value {
 	if files := rules.Closest(from, p.Files(helperNamed(name))); len(files) == 1 {
 		return p.File(files[0]).Defs(name)[0]
 	}
-	return framework.Closest(from, name, p.ProvidedWith(helpers, name))
+	return framework.Closest(from, name, p.ProvidedAt(helpers, name))
 }
 
 // split takes a view's or a controller's path apart: "shop/app", and the folder of its views, "admin/users".
@@ -132,7 +132,7 @@ func global(p framework.Project, from, name string) framework.Value {
 	}
 	base, _, _ := strings.Cut(strings.TrimPrefix(path.Base(from), "_"), ".")
 	key := folder + "/" + base
-	if v := framework.Supplied(p, slices.Concat(p.ProvidedWith(contexts, key), p.ProvidedWith(contexts, base)), key, name); v.Known() {
+	if v := framework.Supplied(p, slices.Concat(p.ProvidedAt(contexts, key), p.ProvidedAt(contexts, base)), key, name); v.Known() {
 		return v
 	}
 	return helper(p, from, name)

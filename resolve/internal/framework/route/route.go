@@ -24,8 +24,9 @@ const Verbs = "GET POST PUT PATCH DELETE HEAD OPTIONS"
 // Route is one method of one pattern.
 type Route struct {
 	Method, Pattern string
-	Handler         framework.Value
-	Site            framework.Site
+	// Handler is found on demand, so that a request depends on its own and not on every one.
+	Handler func() framework.Value
+	Site    framework.Site
 	// Formats means that a URL may end in one, as in /posts.json.
 	Formats  bool
 	segments []string
@@ -33,21 +34,29 @@ type Route struct {
 
 // Target returns what a request leads to: the handler or, if that has no name, what is around it.
 func (r *Route) Target() framework.Value {
-	if r.Handler.Line() > 0 {
-		return r.Site.Subject()
+	if handler := r.Handler(); handler.Line() == 0 {
+		return handler
 	}
-	return r.Handler
+	return r.Site.Subject()
 }
 
+// SharesHandler reports whether two routes have one handler, or neither has any that is known.
+func (r *Route) SharesHandler(other *Route) bool { return r.Handler().ID() == other.Handler().ID() }
+
 // New returns a route for each method and path. With no methods it serves any.
-func New(s framework.Site, methods, paths []string, handler framework.Value) (all []framework.Binding) {
+func New(s framework.Site, methods, paths []string, handler framework.Value) []framework.Binding {
+	return Deferred(s, methods, paths, func() framework.Value { return handler })
+}
+
+// Deferred is New for a handler that has to be looked for in other files.
+func Deferred(s framework.Site, methods, paths []string, handler func() framework.Value) (all []framework.Binding) {
 	if len(methods) == 0 {
 		methods = []string{Any}
 	}
 	for _, p := range paths {
 		pattern := Normal(p)
 		for _, method := range methods {
-			all = append(all, framework.Binding{Target: handler, Data: &Route{method, pattern, handler, s, false, split(pattern)}})
+			all = append(all, framework.Binding{Data: &Route{method, pattern, handler, s, false, split(pattern)}})
 		}
 	}
 	return all
@@ -57,11 +66,12 @@ func New(s framework.Site, methods, paths []string, handler framework.Value) (al
 func All(p framework.Project) []*Route {
 	all, _ := p.Once(Topic, func() any {
 		var routes []*Route
-		seen := map[string]bool{}
+		seen := map[string][]*Route{}
 		for _, b := range p.Provided(Topic) {
 			r := b.Data.(*Route)
-			if key := r.Method + r.Pattern + " " + r.Site.Path() + r.Handler.ID(); !seen[key] {
-				seen[key], routes = true, append(routes, r)
+			key := r.Method + r.Pattern + " " + r.Site.Path()
+			if alike := seen[key]; !slices.ContainsFunc(alike[max(0, len(alike)-maxPaths):], r.SharesHandler) {
+				seen[key], routes = append(alike, r), append(routes, r)
 			}
 		}
 		return routes
@@ -205,8 +215,9 @@ func Action(class framework.Value, name string) framework.Value {
 func Link(s framework.Site, key framework.Value, routes []framework.Binding) {
 	var handlers []framework.Value
 	for _, b := range routes {
-		if d := b.Target.Def(); d != nil && d.Kind.IsCallable() {
-			handlers = append(handlers, b.Target)
+		handler := b.Data.(*Route).Handler()
+		if d := handler.Def(); d != nil && d.Kind.IsCallable() {
+			handlers = append(handlers, handler)
 		}
 	}
 	if len(routes) > 0 {
