@@ -61,7 +61,7 @@ type Pattern struct {
 	Names string
 	// In lists parts of paths. In such a file of an application the Names are the framework's, whatever their origin.
 	In string
-	// Fits narrows a Call or an AnyCall by what is written there, before anything is looked up. Path chooses each File.
+	// Fits narrows a Call, an AnyCall or an Annotation by what is written there, before anything is looked up. Path chooses each File.
 	Fits func(f *facts.File, name string, call *facts.Expr) bool
 	Path func(path string) bool
 	// Nests means that Provide, or a user of its bindings, asks what is Around the site.

@@ -10,7 +10,7 @@ import (
 var Framework = framework.Framework{
 	Name: "fastapi", Languages: "python", Packages: "fastapi",
 	Patterns: []framework.Pattern{
-		{At: framework.Annotation, Names: "get post put patch delete head options api_route websocket", Topic: route.Topic, Provide: func(s framework.Site) []framework.Binding {
+		{At: framework.Annotation, Names: "get post put patch delete head options api_route websocket", Fits: route.IsNoMock, Topic: route.Topic, Provide: func(s framework.Site) []framework.Binding {
 			return provide(s, s.Subject())
 		}},
 		{At: framework.Call, Names: "add_api_route", Topic: route.Topic, Provide: func(s framework.Site) []framework.Binding {

@@ -12,7 +12,7 @@ import (
 var Framework = framework.Framework{
 	Name: "flask", Languages: "python", Packages: "flask quart",
 	Patterns: []framework.Pattern{
-		{At: framework.Annotation, Names: "route get post put patch delete", Topic: route.Topic, Provide: func(s framework.Site) []framework.Binding {
+		{At: framework.Annotation, Names: "route get post put patch delete", Fits: route.IsNoMock, Topic: route.Topic, Provide: func(s framework.Site) []framework.Binding {
 			return provide(s, s.Subject())
 		}},
 		{At: framework.Call, Names: "add_url_rule", Topic: route.Topic, Provide: provideRule},

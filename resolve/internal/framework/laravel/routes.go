@@ -16,7 +16,7 @@ var Routes = framework.Framework{
 	Name: "laravel routes", Languages: "php", Markers: "artisan", Globals: "Route base_path",
 	Packages: "Illuminate.Support.Facades.Route Illuminate.Routing.Router Illuminate.Foundation.Application",
 	Patterns: []framework.Pattern{
-		{At: framework.Call, Names: "get post put patch delete options any match view redirect resource apiResource", Fits: route.Takes(2), Nests: true, Topic: route.Topic, Provide: provideRoutes, Use: useRoutes},
+		{At: framework.Call, Names: "get post put patch delete options any match view redirect resource apiResource", Fits: mayAddRoute, Nests: true, Topic: route.Topic, Provide: provideRoutes, Use: useRoutes},
 		{At: framework.Call, Names: "group withRouting base_path", Nests: true, Topic: routeFiles, Provide: provideRouteFiles},
 		{At: framework.Call, Names: "only except", Fits: narrowsResource, Topic: narrowed, Provide: func(s framework.Site) []framework.Binding {
 			return []framework.Binding{{Key: route.Calls(s.Call())[len(route.Calls(s.Call()))-1].ID()}, {Key: s.Receiver().ID()}}
@@ -28,6 +28,16 @@ const (
 	routeFiles = "laravel route file" // by its path below the root
 	narrowed   = "laravel resource"   // by the call that declares it
 )
+
+// mayAddRoute passes over a controller's view() and a test's $this->asAdmin()->put(), whose files every request would depend on.
+func mayAddRoute(f *facts.File, _ string, call *facts.Expr) bool {
+	member := &f.Exprs[call.X]
+	for steps := 0; steps < 8 && member.Op == facts.Member && f.Exprs[member.X].Op == facts.Call; steps++ {
+		member = &f.Exprs[f.Exprs[member.X].X]
+	}
+	isOwn := f.Exprs[member.X].Op == facts.Self && !strings.Contains(strings.ToLower(f.Names[member.Name]), "route")
+	return call.Len >= 2 && f.Exprs[call.X].Op == facts.Member && !isOwn
+}
 
 func narrowsResource(f *facts.File, _ string, call *facts.Expr) bool {
 	return f.Exprs[f.Exprs[call.X].X].Op == facts.Call

@@ -198,6 +198,15 @@ func Takes(least uint32) func(*facts.File, string, *facts.Expr) bool {
 	return func(_ *facts.File, _ string, call *facts.Expr) bool { return call.Len >= least }
 }
 
+// IsNoMock is a Fits that tells Python's @app.patch("/users") from a test's @patch("shop.users.save").
+func IsNoMock(f *facts.File, name string, call *facts.Expr) bool {
+	if name != "patch" || call.Len == 0 {
+		return true
+	}
+	first := &f.Exprs[f.Operands(call)[0]]
+	return first.Op != facts.Text || strings.Contains(f.Names[first.Name], "/") || !strings.Contains(f.Names[first.Name], ".")
+}
+
 // Class returns the type of a name in the file at a path.
 func Class(p framework.Project, file, name string) framework.Value {
 	return append(p.File(file).Defs(name), p.Either())[0]
