@@ -3,10 +3,10 @@ package extract
 import (
 	"bytes"
 	"context"
-	"regexp"
 
 	"example.com/graph/extract/facts"
 	"example.com/graph/extract/internal/engine"
+	"example.com/graph/extract/internal/lazy"
 )
 
 // Span is a run of bytes that the syntax tree gives one class.
@@ -20,7 +20,7 @@ var classNames = [...]string{
 	engine.KeywordClass: "keyword", engine.NameClass: "identifier",
 }
 
-var anyWord = regexp.MustCompile(`[\pL_][\pL\pN_]*`)
+var anyWord = lazy.Regexp(`[\pL_][\pL\pN_]*`)
 
 // Spans parses a text from DecodeText as Extract would, and returns its comments, strings,
 // numbers, keywords and identifiers in order. With no syntax tree, each word is an identifier.
@@ -32,7 +32,7 @@ func (e *Extractor) Spans(ctx context.Context, language string, text []byte) (sp
 		}
 	}
 	if !e.walker.Paint(f, classes) {
-		for _, word := range anyWord.FindAllIndex(text, -1) {
+		for _, word := range anyWord().FindAllIndex(text, -1) {
 			name(word[0], word[1])
 		}
 	}

@@ -64,7 +64,7 @@ func (r *Resolver) UsedByConvention(file string, id facts.DefID) bool {
 func (r *Resolver) ShortName(file, method string) string {
 	if u := r.start(file); u != nil {
 		if app := r.conventionsOf(u); app != nil && app.Shortened != nil {
-			if parts := app.Shortened.FindStringSubmatch(method); parts != nil {
+			if parts := app.Shortened().FindStringSubmatch(method); parts != nil {
 				return strings.Join(parts[1:], "")
 			}
 		}
@@ -92,7 +92,7 @@ func (r *Resolver) OutsidersOf(file string, class facts.DefID, method string) Ou
 	for _, origin := range r.outsideBases(symbol{u, class}) {
 		switch {
 		case fitsAny(u.lang.Inert, origin):
-		case app != nil && isUnder([]string{origin}, app.Models) && !app.Hooks.MatchString(method):
+		case app != nil && isUnder([]string{origin}, app.Models) && !app.Hooks().MatchString(method):
 			answer = OutsidersIgnore
 		default:
 			return OutsidersMayCall

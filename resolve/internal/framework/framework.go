@@ -7,8 +7,6 @@
 package framework
 
 import (
-	"regexp"
-
 	"example.com/graph/extract/facts"
 	"example.com/graph/resolve/internal/rules"
 )
@@ -46,11 +44,11 @@ type Application struct {
 	Places, Names string
 	// Models are base classes that call only those methods of a subclass whose names match Hooks.
 	Models string
-	Hooks  *regexp.Regexp
+	Hooks  rules.Regexp
 	// Undiscovered are base classes whose subclasses it uses only where some code names them.
 	Undiscovered string
 	// Shortened matches a method that is used by another name, which its groups make up.
-	Shortened *regexp.Regexp
+	Shortened rules.Regexp
 }
 
 // Pattern is a kind of place where the framework is told something.

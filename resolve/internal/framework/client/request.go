@@ -2,13 +2,13 @@ package client
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"example.com/graph/extract/facts"
 	"example.com/graph/resolve/internal/framework"
 	"example.com/graph/resolve/internal/framework/route"
+	"example.com/graph/resolve/internal/rules"
 )
 
 // Request is one method and URL that a call may ask for.
@@ -28,16 +28,16 @@ func (r Request) Asks(method, url string) bool {
 }
 
 var (
-	base      = regexp.MustCompile(`^(api|v\d+)$`)
-	baseName  = regexp.MustCompile(`(?i:base|api|host|root|origin|server|endpoint|prefix|backend)|URL`)
-	localHost = regexp.MustCompile(`^(localhost|127\.0\.0\.1|test|testserver|\{\w*\})(:.*)?$`)
-	hole      = regexp.MustCompile("[\x00\x01](\\w*)\x02")
-	lastHoles = regexp.MustCompile(`([^/{}=.-])(\{\w*\})+$`)
+	base      = rules.Lazy(`^(api|v\d+)$`)
+	baseName  = rules.Lazy(`(?i:base|api|host|root|origin|server|endpoint|prefix|backend)|URL`)
+	localHost = rules.Lazy(`^(localhost|127\.0\.0\.1|test|testserver|\{\w*\})(:.*)?$`)
+	hole      = rules.Lazy("[\x00\x01](\\w*)\x02")
+	lastHoles = rules.Lazy(`([^/{}=.-])(\{\w*\})+$`)
 )
 
 // withoutBase drops a leading /api/v1, which a client's settings or a proxy often add or remove.
 func withoutBase(segments []string) []string {
-	for len(segments) > 0 && base.MatchString(segments[0]) {
+	for len(segments) > 0 && base().MatchString(segments[0]) {
 		segments = segments[1:]
 	}
 	return segments
@@ -45,7 +45,7 @@ func withoutBase(segments []string) []string {
 
 // Served returns the routes that may serve it, the best first. A fallback for all URLs does not count.
 func (r Request) Served(table *Table) []*route.Route {
-	if r.host != "" && !localHost.MatchString(r.host) {
+	if r.host != "" && !localHost().MatchString(r.host) {
 		return nil
 	}
 	routes := table.near(r.segments)
@@ -61,7 +61,7 @@ func At(s framework.Site) (all []Request) {
 	for _, sent := range (&frame{site: s, budget: new(2000)}).sends() {
 		host, segments := sent.path()
 		if len(segments) > 0 && strings.HasPrefix(segments[0], "{") && !strings.HasPrefix(sent.url, "/") {
-			if !baseName.MatchString(segments[0]) { // it may hold any part of a path
+			if !baseName().MatchString(segments[0]) { // it may hold any part of a path
 				host = "unknown"
 			} else if segments[0] = segments[0][strings.LastIndexByte(segments[0], '}')+1:]; segments[0] == "" {
 				segments = segments[1:]
@@ -87,8 +87,8 @@ const (
 type sending struct{ method, url string }
 
 func (s sending) path() (host string, segments []string) {
-	url, _, _ := strings.Cut(hole.ReplaceAllString(strings.ReplaceAll(s.url, baseEnd, ""), "{$1}"), "?")
-	return route.Segments(lastHoles.ReplaceAllString(url, "$1")) // what follows a word is a query
+	url, _, _ := strings.Cut(hole().ReplaceAllString(strings.ReplaceAll(s.url, baseEnd, ""), "{$1}"), "?")
+	return route.Segments(lastHoles().ReplaceAllString(url, "$1")) // what follows a word is a query
 }
 
 func isLiteral(segment string) bool { return !strings.HasPrefix(segment, "{") }
@@ -97,7 +97,7 @@ func isLiteral(segment string) bool { return !strings.HasPrefix(segment, "{") }
 func (s sending) isOpen() bool {
 	s.url = s.url[strings.LastIndex(s.url, baseEnd)+1:]
 	_, segments := s.path()
-	return strings.Contains(s.url, parameter) && !slices.ContainsFunc(segments, func(part string) bool { return isLiteral(part) && !base.MatchString(part) })
+	return strings.Contains(s.url, parameter) && !slices.ContainsFunc(segments, func(part string) bool { return isLiteral(part) && !base().MatchString(part) })
 }
 
 // A frame is a call, with the call of the function that it is in, if that is being followed.
@@ -248,7 +248,7 @@ func (t term) texts(depth int) (all []string) {
 	parts, choice := t.Parts()
 	if assigned := t.Assigned(); assigned.IsText() || assigned.Text() != "" || hasParts(assigned) {
 		texts := term{assigned, t.in}.texts(depth + 1)
-		if t.Local() == "" && baseName.MatchString(t.Name()) {
+		if t.Local() == "" && baseName().MatchString(t.Name()) {
 			return product(texts, []string{baseEnd})
 		}
 		return texts
@@ -270,7 +270,7 @@ func (t term) texts(depth int) (all []string) {
 
 // label returns the name to show for a part that is computed.
 func (t term) label() string {
-	if function := t.Callee().Name(); t.Local() == "" && baseName.MatchString(function) {
+	if function := t.Callee().Name(); t.Local() == "" && baseName().MatchString(function) {
 		return function
 	} else if t.Local() == "" && strings.HasPrefix(function, "encode") {
 		return route.Arg(t.Value, 0, "").Name()

@@ -39,7 +39,7 @@ func Routes(p framework.Project) *Table {
 
 func requiredWords(r *route.Route) []string {
 	return slices.DeleteFunc(strings.Split(strings.ToLower(r.Pattern), "/"), func(segment string) bool {
-		return segment == "" || strings.ContainsAny(segment, "{}") || base.MatchString(segment)
+		return segment == "" || strings.ContainsAny(segment, "{}") || base().MatchString(segment)
 	})
 }
 

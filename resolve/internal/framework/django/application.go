@@ -1,9 +1,8 @@
 package django
 
 import (
-	"regexp"
-
 	"example.com/graph/resolve/internal/framework"
+	"example.com/graph/resolve/internal/rules"
 )
 
 var application = framework.Application{
@@ -16,7 +15,7 @@ var application = framework.Application{
 	Undiscovered: `django.forms django.views django.contrib.syndication django.contrib.auth.mixins rest_framework.permissions
 		rest_framework.serializers rest_framework.views rest_framework.viewsets rest_framework.generics rest_framework.pagination`,
 	Models: "django.db.models.Model django.contrib.auth.models",
-	Hooks: regexp.MustCompile(`^(get_(absolute_url|.*_display|(full|short)_name|session_.*|.*_permissions|username|email_field_name|deferred_fields|(next|previous)_by_.*)|` +
+	Hooks: rules.Lazy(`^(get_(absolute_url|.*_display|(full|short)_name|session_.*|.*_permissions|username|email_field_name|deferred_fields|(next|previous)_by_.*)|` +
 		`(has|set|check)_(.*perms?|.*password)|natural_key|is_(active|staff|superuser|anonymous|authenticated)|(full_)?clean.*|validate_.*|.*_db|` +
 		`save_base|email_user|normalize_username|.*_error_message|serializable_value|prepare_database_save|_(do|get|perform|save|check|prepare)_.*)$`),
 }

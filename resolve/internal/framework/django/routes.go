@@ -2,12 +2,12 @@ package django
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"example.com/graph/resolve/internal/framework"
 	"example.com/graph/resolve/internal/framework/route"
+	"example.com/graph/resolve/internal/rules"
 )
 
 // Routes are those of Django and of its REST framework.
@@ -46,7 +46,7 @@ func extends(class framework.Value, names string) bool {
 }
 
 var (
-	group   = regexp.MustCompile(`\((?:\?P<(\w+)>)?(?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)\??`)
+	group   = rules.Lazy(`\((?:\?P<(\w+)>)?(?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)\??`)
 	anchors = strings.NewReplacer("^", "", "$", "", "/?", "/", `\Z`, "", `\`, "")
 )
 
@@ -55,8 +55,8 @@ func pathOf(s framework.Site) string {
 	if s.Name() == "path" {
 		return text
 	}
-	return anchors.Replace(group.ReplaceAllStringFunc(text, func(g string) string {
-		name := group.FindStringSubmatch(g)[1]
+	return anchors.Replace(group().ReplaceAllStringFunc(text, func(g string) string {
+		name := group().FindStringSubmatch(g)[1]
 		if strings.HasSuffix(g, "?") && name == "" {
 			return ""
 		} else if strings.HasSuffix(g, ".*)") || strings.HasSuffix(g, ".+)") {

@@ -3,7 +3,6 @@ package fileroutes
 
 import (
 	"path"
-	"regexp"
 	"strings"
 
 	"example.com/graph/resolve/internal/framework"
@@ -26,22 +25,22 @@ const (
 // conventions match a path below an application's root, without its ending. The first group is the URL.
 var conventions = []struct {
 	markers string
-	path    *regexp.Regexp
+	path    rules.Regexp
 	method  string // with none, the file exports a function for each
 }{
-	{next, regexp.MustCompile(`^(?:src/)?app(/.*|)/route$`), ""},
-	{next, regexp.MustCompile(`^(?:src/)?app(/.*|)/page$`), "GET"},
-	{next, regexp.MustCompile(`^(?:src/)?pages(/api/.*)$`), route.Any},
-	{next, regexp.MustCompile(`^(?:src/)?pages(/[^_].*)$`), "GET"},
-	{kit, regexp.MustCompile(`^src/routes(/.*|)/\+server$`), ""},
-	{kit, regexp.MustCompile(`^src/routes(/.*|)/\+page$`), "GET"},
-	{nuxt, regexp.MustCompile(`^server(/api/.*)$`), route.Any},
-	{nuxt, regexp.MustCompile(`^server/routes(/.*)$`), route.Any},
-	{nuxt, regexp.MustCompile(`^(?:app/)?pages(/.*)$`), "GET"},
+	{next, rules.Lazy(`^(?:src/)?app(/.*|)/route$`), ""},
+	{next, rules.Lazy(`^(?:src/)?app(/.*|)/page$`), "GET"},
+	{next, rules.Lazy(`^(?:src/)?pages(/api/.*)$`), route.Any},
+	{next, rules.Lazy(`^(?:src/)?pages(/[^_].*)$`), "GET"},
+	{kit, rules.Lazy(`^src/routes(/.*|)/\+server$`), ""},
+	{kit, rules.Lazy(`^src/routes(/.*|)/\+page$`), "GET"},
+	{nuxt, rules.Lazy(`^server(/api/.*)$`), route.Any},
+	{nuxt, rules.Lazy(`^server/routes(/.*)$`), route.Any},
+	{nuxt, rules.Lazy(`^(?:app/)?pages(/.*)$`), "GET"},
 }
 
 var (
-	unseen     = regexp.MustCompile(`/(\([^/]*\)|@[^/]*)|/index$|=\w+`) // groups, slots and matchers
+	unseen     = rules.Lazy(`/(\([^/]*\)|@[^/]*)|/index$|=\w+`) // groups, slots and matchers
 	parameters = strings.NewReplacer("[[...", "{*", "[...", "{*", "[[", "{", "]]", "?}", "[", "{", "]", "}")
 )
 
@@ -53,7 +52,7 @@ func mayServe(file string) bool {
 func provide(s framework.Site) (all []framework.Binding) {
 	for _, c := range conventions {
 		root := framework.Root(s, s.Path(), c.markers)
-		m := c.path.FindStringSubmatch(strings.TrimSuffix(strings.TrimPrefix(s.Path(), root+"/"), path.Ext(s.Path())))
+		m := c.path().FindStringSubmatch(strings.TrimSuffix(strings.TrimPrefix(s.Path(), root+"/"), path.Ext(s.Path())))
 		if root == "" || m == nil {
 			continue
 		}
@@ -61,7 +60,7 @@ func provide(s framework.Site) (all []framework.Binding) {
 		if verb := route.Verb(strings.TrimPrefix(path.Ext(url), ".")); c.markers == nuxt && verb != nil {
 			url, method = strings.TrimSuffix(url, path.Ext(url)), verb[0]
 		}
-		paths, file := []string{parameters.Replace(unseen.ReplaceAllString(url, ""))}, s.File(s.Path())
+		paths, file := []string{parameters.Replace(unseen().ReplaceAllString(url, ""))}, s.File(s.Path())
 		if handler := file.Member("default"); method != "" && handler.Path() == s.Path() {
 			return route.New(s, []string{method}, paths, handler)
 		} else if method != "" {

@@ -3,7 +3,6 @@
 package grpc
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -36,8 +35,8 @@ func publish(file rules.Source) (names []rules.Name) {
 
 // The first group that matches is the service.
 var (
-	clientType = regexp.MustCompile(`\b(?:New)?(\w+?)(?:Client|(?:Blocking|Future|Coroutine|\.)?Stub|Grpc\.new\w*Stub)\b`)
-	serverType = regexp.MustCompile(`\bUnimplemented(\w+)Server\b|\b(\w+?)(?:Servicer|(?:Coroutine)?ImplBase|\.Service)\b|\b(\w+)Base\b`)
+	clientType = rules.Lazy(`\b(?:New)?(\w+?)(?:Client|(?:Blocking|Future|Coroutine|\.)?Stub|Grpc\.new\w*Stub)\b`)
+	serverType = rules.Lazy(`\bUnimplemented(\w+)Server\b|\b(\w+?)(?:Servicer|(?:Coroutine)?ImplBase|\.Service)\b|\b(\w+)Base\b`)
 )
 
 // mayCallStub picks the calls on something that is, or came from something, named as a client or a stub.
@@ -78,9 +77,9 @@ func useServer(s framework.Site) {
 }
 
 // find returns the rpc that a member stands for, which is not Found if its service lacks it. With no service it is nil.
-func find(s framework.Site, typ *regexp.Regexp, member framework.Value) framework.Value {
+func find(s framework.Site, typ rules.Regexp, member framework.Value) framework.Value {
 	for _, name := range member.Lineage() {
-		for _, m := range typ.FindAllStringSubmatch(name, -1) {
+		for _, m := range typ().FindAllStringSubmatch(name, -1) {
 			service := strings.Join(m[1:], "")
 			files := s.Files(rules.Name{Topic: services, Value: service})
 			if len(files) == 0 {

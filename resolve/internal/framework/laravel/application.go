@@ -1,9 +1,8 @@
 package laravel
 
 import (
-	"regexp"
-
 	"example.com/graph/resolve/internal/framework"
+	"example.com/graph/resolve/internal/rules"
 )
 
 var application = framework.Application{
@@ -17,7 +16,7 @@ var application = framework.Application{
 	Models: `Illuminate.Database.Eloquent.Model Illuminate.Database.Eloquent.SoftDeletes Illuminate.Database.Eloquent.Prunable
 		Illuminate.Database.Eloquent.Concerns Illuminate.Database.Eloquent.Factories.HasFactory Illuminate.Database.Eloquent.Relations.Pivot
 		Illuminate.Foundation.Auth.User Illuminate.Notifications.Notifiable`,
-	Hooks: regexp.MustCompile(`^(boot|new[A-Z]|resolve|route|send|serialize|uses|[gs]et(Attribute|Route|Auth|Remember|Email|Morph|Queueable|Qualified|Global|Raw|Key|Table|Connection|ForeignKey|PerPage|Incrementing|Date|Casts|Hidden|Visible|Fillable|Guarded|\w+AtColumn|CreatedAt$|UpdatedAt$)|` +
+	Hooks: rules.Lazy(`^(boot|new[A-Z]|resolve|route|send|serialize|uses|[gs]et(Attribute|Route|Auth|Remember|Email|Morph|Queueable|Qualified|Global|Raw|Key|Table|Connection|ForeignKey|PerPage|Incrementing|Date|Casts|Hidden|Visible|Fillable|Guarded|\w+AtColumn|CreatedAt$|UpdatedAt$)|` +
 		`hasVerified|markEmail|prun|receives|preferredLocale|freshTimestamp|perform[A-Z]|from[A-Z]|as[A-Z]|\w+ToArray$)`),
-	Shortened: regexp.MustCompile(`^(?:scope([A-Z]\w*)|[gs]et([A-Z]\w*)Attribute)$`),
+	Shortened: rules.Lazy(`^(?:scope([A-Z]\w*)|[gs]et([A-Z]\w*)Attribute)$`),
 }

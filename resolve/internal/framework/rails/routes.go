@@ -3,7 +3,6 @@ package rails
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -197,7 +196,7 @@ func (c routeScope) routes(s framework.Site) (all []framework.Binding) {
 	return route.Deferred(s, methods, withOptions(c.path+"/"+cmp.Or(s.Arg(-1, "path").Text(), url)), handler)
 }
 
-var optionalPart = regexp.MustCompile(`\(([^()]*)\)`)
+var optionalPart = rules.Lazy(`\(([^()]*)\)`)
 
 // withOptions returns a path without the parts in parentheses, and with them.
 func withOptions(url string) []string {
@@ -207,7 +206,7 @@ func withOptions(url string) []string {
 	}
 	short := url
 	for range 4 {
-		short = optionalPart.ReplaceAllString(short, "")
+		short = optionalPart().ReplaceAllString(short, "")
 	}
 	return slices.Compact([]string{short, strings.NewReplacer("(", "", ")", "").Replace(url)})
 }

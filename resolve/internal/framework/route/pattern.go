@@ -3,7 +3,6 @@ package route
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -15,9 +14,9 @@ import (
 // that takes any number of segments as {*name}.
 
 var (
-	braced = regexp.MustCompile(`\{(\*{0,2})(\w*)(\.\.\.|\?)?(?:[:=]((?:[^{}]|\{[^{}]*\})*))?\}`) // {id:int}, {rest...}
-	angled = regexp.MustCompile(`<(?:(\w+)(?:\([^)]*\))?:)?(\w+)>`)                               // <int:id>
-	marked = regexp.MustCompile(`(^|[/.(~@-])([:*])(\w*)(?:\([^/)]+\))?(\??)`)                    // :id, *rest
+	braced = rules.Lazy(`\{(\*{0,2})(\w*)(\.\.\.|\?)?(?:[:=]((?:[^{}]|\{[^{}]*\})*))?\}`) // {id:int}, {rest...}
+	angled = rules.Lazy(`<(?:(\w+)(?:\([^)]*\))?:)?(\w+)>`)                               // <int:id>
+	marked = rules.Lazy(`(^|[/.(~@-])([:*])(\w*)(?:\([^/)]+\))?(\??)`)                    // :id, *rest
 	hidden = strings.NewReplacer("{*", "{", "?}", "}")
 )
 
@@ -38,11 +37,11 @@ func Normal(pattern string) string {
 }
 
 // rewrite replaces the matches of a pattern. Each has one of some signs, which are much quicker to look for.
-func rewrite(re *regexp.Regexp, signs, text string, with func(groups []string) string) string {
+func rewrite(re rules.Regexp, signs, text string, with func(groups []string) string) string {
 	if !strings.ContainsAny(text, signs) {
 		return text
 	}
-	return re.ReplaceAllStringFunc(text, func(match string) string { return with(re.FindStringSubmatch(match)) })
+	return re().ReplaceAllStringFunc(text, func(match string) string { return with(re().FindStringSubmatch(match)) })
 }
 
 func parameter(name string, rest, optional bool) string {

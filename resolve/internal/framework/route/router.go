@@ -2,7 +2,6 @@ package route
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 
 	"example.com/graph/extract/facts"
@@ -210,7 +209,7 @@ func (r search) given(s framework.Site, name string) (all []string) {
 	return all
 }
 
-var testPath = regexp.MustCompile(`(?i)(^|[/._-])(tests?|spec|e2e)[/._-]`)
+var testPath = rules.Lazy(`(?i)(^|[/._-])(tests?|spec|e2e)[/._-]`)
 
 // InTest reports whether a path looks like a test's.
-func InTest(file string) bool { return testPath.MatchString(file) }
+func InTest(file string) bool { return testPath().MatchString(file) }
