@@ -43,6 +43,10 @@ func (at site) assign(d *facts.Def, bound bool) (params []int, fits, plain bool)
 	}
 	params = make([]int, len(at.args))
 	for i, id := range at.args {
+		if i == 0 && !bound && d.Kind == facts.Method && at.lang.AttachesLocally && at.name().Op == facts.Member {
+			params[i] = -1 // the receiver, in Go's "T.Close(t)"
+			continue
+		}
 		if at.lang.KeywordsMakeHash {
 			p.leaveForRequired(at.args[i:])
 		}

@@ -57,6 +57,9 @@ func (in *inspection) rejects() *rules.Rejects { return &in.u.lang.Rejects }
 func (in *inspection) report(trust rules.Trust, d Diagnostic, about ...symbol) {
 	pos, from := d.Site.In(in.u.File)
 	d.Doubt = cmp.Or(Unsure(in.u.Path, in.u.File, pos), d.Doubt)
+	if undeclared := in.u.lang.Undeclared; undeclared != nil && undeclared(in.project(), in.u.Path) {
+		d.Doubt = DoubtUndeclared
+	}
 	if d.Site.Kind == AtRef && d.Code != NotAwaited && in.declared.isInferred(in.u, &in.u.Refs[d.Site.Index]) {
 		d.Doubt = cmp.Or(d.Doubt, DoubtInferred)
 	}
@@ -95,6 +98,9 @@ func (u *unit) saysLess() bool {
 
 // lower returns the trust that is a degree less, but still makes the check.
 func lower(trust rules.Trust) rules.Trust { return max(trust, rules.Likely) - 1 }
+
+// DoubtUndeclared is the doubt about all that is in a file which no build is seen to have.
+const DoubtUndeclared = "nothing is seen to make this file part of a build"
 
 // DoubtInferred is the doubt about a Link that is Inferred.
 const DoubtInferred = "the receiver's type is only inferred"

@@ -33,7 +33,7 @@ func (r callCheck) check(i int) {
 	switch called := cmp.Or(m.constructor, &m.found[0]); {
 	case (l.Mismatch || l.Reason == ReasonArity) && r.mayFitOtherwise(at):
 	case l.Mismatch || l.Reason == ReasonArity:
-		if called.incomplete() == ReasonUnread {
+		if called.incomplete() == ReasonUnread || r.u.lang.CallsThroughTraits && r.mayCallOtherwise(r.nameIn(ref), m) {
 			trust = rules.Possible
 		}
 		r.report(trust, d, called.symbol, m.found[0].symbol)

@@ -74,7 +74,7 @@ func (r claimCheck) parameterType(argument *facts.Expr) *value {
 func (r claimCheck) checkFields(at Site, c *facts.Claim, t symbol, required []symbol) {
 	given, self := r.listed(c), &value{symbol: t}
 	for _, name := range given {
-		if !nameCheck(r).hasNamesake(self, name) && (t.def().Kind == facts.Struct || r.mayHave(self, name) == "" && len(r.types.abstractMembers(t)) > 0) {
+		if !nameCheck(r).hasNamesake(self, name) && (t.def().Kind == facts.Struct && !r.mayBePromoted(self, name) || r.mayHave(self, name) == "" && len(r.types.abstractMembers(t)) > 0) {
 			r.report(r.rejects().Fields, Diagnostic{Code: NoSuchMember, Site: r.siteOfKey(at, c, name), Subject: name, Detail: t.def().Name}, t)
 		}
 	}
@@ -83,6 +83,12 @@ func (r claimCheck) checkFields(at Site, c *facts.Claim, t symbol, required []sy
 			r.report(r.rejects().Fields, Diagnostic{Code: MissingField, Site: at, Subject: d.Name, Detail: t.def().Name}, field)
 		}
 	}
+}
+
+// mayBePromoted reports whether a literal's key may be a field of an embedded struct from outside.
+func (r claimCheck) mayBePromoted(self *value, name string) bool {
+	promotes := r.u.lang.PromotesKeys
+	return promotes != nil && isCapitalised(name) && r.mayHave(self, name) != "" && promotes(r.project(), r.u.Path)
 }
 
 // checkVariant is checkFields for Rust's "Shape::Circle { radius }", whose fields are its parameters.

@@ -73,9 +73,33 @@ func (r nameCheck) check(i int) {
 	}
 	if len(r.found) > before && Tolerates(r.u.File, ref) {
 		r.found = r.found[:before]
-	} else if len(r.found) > before && r.isLoose(ref) {
+	} else if len(r.found) > before && (r.isLoose(ref) || r.mayBeUnwritten(&r.found[before], ref)) {
 		r.found[before].Proof = Possible
 	}
+}
+
+// mayBeUnwritten reports whether something binds a missing name without spelling it.
+func (r nameCheck) mayBeUnwritten(d *Diagnostic, ref *facts.Ref) bool {
+	switch d.Code {
+	case MissingExport:
+		return r.mayBeDerived(r.moduleOf(r.nameIn(ref)).unit, d.Subject)
+	case UndefinedName:
+		return r.mayBeDerived(r.u, d.Subject) || r.isQualifier(ref.Expr) && r.hasMisnamedImport()
+	}
+	return false
+}
+
+// hasMisnamedImport reports whether a dependency's package must have another name than its path suggests:
+// the file never uses that one, and Go rejects an unused import.
+func (r nameCheck) hasMisnamedImport() bool {
+	for i, imp := range r.u.Imports {
+		host, _, _ := strings.Cut(imp.Specifier, "/")
+		if imp.Flags&facts.GuessedAlias != 0 && r.links.Imports[i].Status == External && strings.Contains(host, ".") &&
+			!slices.ContainsFunc(r.u.Exprs, func(e facts.Expr) bool { return e.Op == facts.Name && r.u.Names[e.Name] == imp.Alias }) {
+			return true
+		}
+	}
+	return false
 }
 
 func (r nameCheck) hiddenBy(ref *facts.Ref) symbol {
@@ -161,7 +185,8 @@ func (r nameCheck) checkMember(d Diagnostic, e *facts.Expr, reason Reason) {
 	switch {
 	case reason.Certain():
 		// A field of the name ends the search for a method, which may yet be generated.
-		if !receiver.isOurs() || r.hasUnwrittenMembers(receiver, d.Subject) || r.mayDeclare(receiver.symbol) != "" {
+		if !receiver.isOurs() || r.hasUnwrittenMembers(receiver, d.Subject) || r.mayDeclare(receiver.symbol) != "" ||
+			r.u.lang.CallsThroughTraits && r.mayComeOtherwise(receiver, e) {
 			trust = rules.Possible
 		}
 	case reason != ReasonExternalBase || r.u.Exprs[e.X].Op == facts.Super || r.mayHave(receiver, d.Subject) != "" || r.hasNamesake(receiver, d.Subject):

@@ -54,6 +54,8 @@ func (r typeCheck) unrelated(given, wanted *value) bool {
 	switch {
 	case from != "" && to != "":
 		return from != to
+	case lang.Structural && from == "" && to == "" && (typeName(given) == "" || typeName(wanted) == ""):
+		return false // a struct with no name suits any with the same fields
 	case lang.UserConversions || given.isOurs() && r.members.ofWrapped(r.u, given, "$self", wantValue, 0) != nil:
 		return false
 	case isNominal(given) && to != "":

@@ -86,6 +86,13 @@ func (r *Resolver) Dropped(before *Resolver, file string, read func(path string)
 	return found
 }
 
+// Supplied reports whether a file's project lists a dependency that is sure to have what an import names.
+func (r *Resolver) Supplied(file, specifier string) bool {
+	u := r.start(file)
+	return u != nil && u.lang.Exact &&
+		slices.ContainsFunc(r.projects.listing(u.lang, path.Dir(file)).names, func(name string) bool { return u.lang.Supplies(name, specifier) })
+}
+
 // stillSupplied says why a file may get a dependency that its project no longer lists, or returns "".
 func (r projectFinder) stillSupplied(u *unit, was, now *listing, name string, read func(string) []byte) string {
 	l, p := u.lang, r.project()

@@ -104,7 +104,7 @@ func (r moduleFinder) amongWildcards(s *search, u *unit, wildcards []int32, scop
 func (r moduleFinder) fromWildcard(u *unit, i int32, name string, w want) *meaning {
 	from := r.imported(u, i, wantAny)
 	if !from.hit() {
-		if from.reason == ReasonUnread || from.reason == ReasonExternalWildcard {
+		if from.reason == ReasonUnread || from.reason == ReasonExternalWildcard || from.reason == ReasonDynamic {
 			return from
 		}
 		return nil

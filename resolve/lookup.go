@@ -31,6 +31,10 @@ func (r nameFinder) lookup(u *unit, scope facts.ScopeID, name string, w want) *m
 		if r.modules.inWildcards(&s, u, scope, name, w, false) {
 			return s.miss
 		}
+		// A Rust module does not see the one around it, whose "mod log" therefore hides no crate.
+		if owner := u.Scopes[scope].Owner; u.lang.Global != nil && owner != facts.NoDef && u.Defs[owner].Kind == facts.Module && r.global(&s, u, name, w) {
+			return s.miss
+		}
 	}
 	if r.inScope(&s, named, 0, name, w) || r.inSurroundings(&s, u, name, w) {
 		return s.miss
@@ -80,6 +84,9 @@ func (r nameFinder) notInScope(u *unit, miss *meaning, name string, w want) *mea
 	if m := r.elsewhere(u, name, w); m != nil {
 		return m
 	}
+	if m := r.macro(u, name, pick(w == wantAny, wantMacro, w)); m.hit() { // Rust's "pub use check as verify;"
+		return m
+	}
 	if reason := u.incomplete(); reason != ReasonNone && !u.lang.Ambient {
 		return failure(reason)
 	}
@@ -92,14 +99,8 @@ func (r nameFinder) notInScope(u *unit, miss *meaning, name string, w want) *mea
 // inSurroundings searches what is around a file's own names.
 func (r nameFinder) inSurroundings(s *search, u *unit, name string, w want) bool {
 	lang := u.lang
-	if s.try(r.macro(u, name, w)) {
+	if s.try(r.macro(u, name, w)) || r.global(s, u, name, w) {
 		return true
-	}
-	if lang.Global != nil && (w == wantType || w == wantAny) {
-		if m := lang.Global(r.project(), u.Source, name); m.Kind != rules.Missing {
-			s.miss = r.modules.open(u, m, name)
-			return true
-		}
 	}
 	if r.modules.inWildcards(s, u, 0, name, w, false) {
 		return true
@@ -122,6 +123,18 @@ func (r nameFinder) inSurroundings(s *search, u *unit, name string, w want) bool
 		}
 	}
 	return false
+}
+
+// global searches the modules that any code can name.
+func (r nameFinder) global(s *search, u *unit, name string, w want) bool {
+	if u.lang.Global == nil || w != wantType && w != wantAny {
+		return false
+	}
+	m := u.lang.Global(r.project(), u.Source, name)
+	if m.Kind != rules.Missing {
+		s.miss = r.modules.open(u, m, name)
+	}
+	return m.Kind != rules.Missing
 }
 
 // elsewhere finds a global name, such as a function of another script of the same page. It returns nil if there is none.

@@ -141,7 +141,10 @@ func (s *surveyor) def(id facts.DefID) {
 	if d.Is(facts.Alias) {
 		s.exprs(d.Init)
 	}
-	s.file(surfaceName(d))
+	if s.file(surfaceName(d)); isBlanket(s.f, d) {
+		s.number(key)
+		s.file(anyType)
+	}
 	if languageOf(s.f).ignoresCase(d) {
 		s.text(d.Name)
 		s.file(foldedName(d.Name))

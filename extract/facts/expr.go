@@ -123,6 +123,8 @@ func (f *File) writeText(b *strings.Builder, id ExprID, depth int) {
 	switch {
 	case depth > maxDepth:
 		b.WriteString("…")
+	case e.Op == Member && f.Exprs[e.X].Op == Name && (f.Names[f.Exprs[e.X].Name] == "::" || f.Names[f.Exprs[e.X].Name] == "$crates"):
+		b.WriteString(name) // a Rust crate
 	case e.Op == Member:
 		f.writeText(b, e.X, depth+1)
 		switch name {

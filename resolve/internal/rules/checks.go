@@ -39,6 +39,10 @@ type Checks struct {
 	Unbuilt func(p Project, from Source, definers []Source) string
 	// Excluded reports whether no build has a file.
 	Excluded func(file Source) bool
+	// Undeclared is Excluded where other files say what is built, as Rust's do by mod.
+	Undeclared func(p Project, file string) bool
+	// PromotesKeys reports whether a struct literal in a file may set the fields of a struct that it embeds.
+	PromotesKeys func(p Project, file string) bool
 
 	// Plain sorts built-in types into groups, between which no value converts: a line for each, with its name first.
 	Plain []string

@@ -175,8 +175,9 @@ func conversion(w *Walker, n Node) ID {
 
 // untyped walks what the grammar took for a type, though it may be a value.
 func untyped(w *Walker, n Node) ID {
+	before := w.Opaque()
 	id := w.Expr(n)
-	w.At(id).Flags &^= facts.AsType
+	w.MayBeValues(before)
 	return id
 }
 

@@ -26,5 +26,8 @@ func alternatives(pattern Node, yield func(string) bool) bool {
 			return false
 		}
 	}
+	if pattern.Is("or_pattern") && pattern.Has("_") {
+		return yield("_")
+	}
 	return yield(pattern.Text())
 }

@@ -9,66 +9,14 @@ import (
 	. "example.com/graph/extract/internal/engine"
 )
 
-// attributes returns the attributes before an item, without their brackets, and the first of them.
-func attributes(n Node) (all []string, first Node) {
-	for before := n.Prev(); before.Is("attribute_item") && len(all) < 32; before = before.Prev() {
-		all, first = append(all, before.Child(0).Text()), before
-	}
-	slices.Reverse(all)
-	return all, first
-}
-
-// flagsOf gives what an item's attributes say of it.
-func flagsOf(attributes []string) (flags facts.DefFlags) {
-	for _, attribute := range attributes {
-		name, args, _ := strings.Cut(attribute, "(")
-		switch {
-		case name == "test" || name == "bench" || strings.HasSuffix(name, "::test") || attribute == "cfg(test)" || strings.HasPrefix(attribute, "cfg(all(test"):
-			flags |= facts.Test
-		case name == "cfg" && !enabled(strings.ReplaceAll(args, " ", "")):
-			flags |= facts.Conditional
-		case name == "derive" && slices.ContainsFunc(strings.FieldsFunc(args, func(r rune) bool { return r < 'A' }), func(derived string) bool {
-			return !strings.Contains(" Debug Clone Copy PartialEq Eq PartialOrd Ord Hash Default Serialize Deserialize serde ", " "+derived+" ")
-		}):
-			flags |= facts.Dynamic
-		}
-	}
-	return flags
-}
-
-// enabled decides a cfg for 64-bit Linux with every feature on, the same on every machine.
-func enabled(cfg string) bool {
-	value, _ := evaluate(cfg, 0)
-	return value
-}
-
-func evaluate(cfg string, depth int) (value bool, rest string) {
-	end := strings.IndexAny(cfg, "(),")
-	if end < 0 || depth > 16 {
-		return true, ""
-	}
-	word, rest := cfg[:end], cfg[end:]
-	if rest[0] != '(' {
-		return strings.HasPrefix(word, "feature=") || strings.Contains(` unix test debug_assertions target_os="linux" target_family="unix" `+
-			`target_arch="x86_64" target_pointer_width="64" target_endian="little" `, " "+word+" "), rest
-	}
-	value = word != "any"
-	for len(rest) > 1 && rest[0] != ')' && rest[1] != ')' {
-		var part bool
-		if part, rest = evaluate(rest[1:], depth+1); word == "any" {
-			value = value || part
-		} else {
-			value = value && part
-		}
-	}
-	return value != (word == "not"), strings.TrimPrefix(strings.TrimPrefix(rest, ","), ")")
-}
-
 func define(w *Walker, kind facts.Kind, name, n Node) *Def {
 	owner, around := w.Owner(), w.Current()
 	d := w.Define(kind, name, n)
 	d.Annotations, d.Lead = attributes(n)
 	d.Flags |= flagsOf(d.Annotations)
+	if (kind.IsType() && kind != facts.TypeAlias || kind == facts.Module) && isExpanded(d.Annotations) {
+		d.Flags |= facts.Dynamic
+	}
 	for item := d.Lead; item.Is("attribute_item"); item = item.Next() {
 		if attribute := item.Child(0); attribute.Field("arguments").Child(0).Is("string_literal") {
 			w.Annotate(d, attribute)
@@ -113,11 +61,14 @@ func generics(w *Walker, d *Def, n Node) {
 
 // defineDerived gives a crate the macro that a function's #[proc_macro_derive(Name)] names.
 func defineDerived(w *Walker, d *Def, n Node) {
-	for _, attribute := range d.Annotations {
-		if args, ok := strings.CutPrefix(attribute, "proc_macro_derive("); ok {
-			name, _, _ := strings.Cut(strings.TrimSuffix(args, ")"), ",")
-			w.Alias(strings.TrimSpace(name), w.Ref(d), n, facts.ExportOnly)
+	var names []string
+	for attribute, args := range applied(d.Annotations) {
+		if attribute == "proc_macro_derive" {
+			names = append(names, items(args)[0])
 		}
+	}
+	for _, name := range slices.Compact(names) {
+		w.Alias(name, w.Ref(d), n, facts.ExportOnly)
 	}
 }
 
@@ -195,7 +146,21 @@ func record(w *Walker, n Node) ID {
 		}
 		w.Leave()
 	}
+	for _, trait := range derived(d.Annotations) {
+		if trait == "Serialize" || trait == "Deserialize" { // the other plain derives give what every type has
+			d.Bases = append(d.Bases, w.Builtin("$"+trait))
+		}
+	}
 	w.Leave()
+	return 0
+}
+
+// foreign is an extern block. An attribute macro may make anything of its items, as #[wasm_bindgen] does.
+func foreign(w *Walker, n Node) ID {
+	if all, _ := attributes(n); isExpanded(all) {
+		w.File.Flags |= facts.DynamicNames
+	}
+	w.Walk(n)
 	return 0
 }
 

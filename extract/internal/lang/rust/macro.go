@@ -2,6 +2,7 @@ package rust
 
 import (
 	"regexp"
+	"strings"
 	"sync"
 
 	"example.com/graph/extract/facts"
@@ -11,7 +12,24 @@ import (
 func macroDefinition(w *Walker, n Node) ID {
 	d := define(w, facts.Macro, n.Field("name"), n)
 	d.Visibility, d.Flags, d.Body = facts.Public, d.Flags|facts.Wrapped, n.Find("{", "(", "[")
+	noteModules(w, n.Text())
 	return 0
+}
+
+// declaredModule matches "mod a;", and the macro that declares each file of a folder.
+var declaredModule = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bmod (\$?\w+) ?;|^automod::`) })
+
+// noteModules records the files that a macro may make modules of. A star stands for any.
+func noteModules(w *Walker, text string) {
+	if !strings.Contains(text, "mod") {
+		return
+	}
+	for _, m := range declaredModule().FindAllStringSubmatch(text, -1) {
+		if m[1] == "" || m[1][0] == '$' {
+			m[1] = "*"
+		}
+		w.File.Settings = append(w.File.Settings, facts.Setting{Key: "may declare " + m[1], Values: m[1:]})
+	}
 }
 
 // holdsItems matches the start of a macro's input that is ordinary items, as in cfg_x! { ... }.
@@ -41,6 +59,7 @@ func macroInvocation(w *Walker, n Node) ID {
 		w.EmbedLoosely(w.Language(), input.Start()+1, input.End()-1, Last)
 		fallthrough
 	default:
+		noteModules(w, n.Text())
 		if w.File.Flags |= facts.DynamicNames; w.InTypeBody() {
 			w.Owner().Flags |= facts.Dynamic
 		}
@@ -67,7 +86,7 @@ func tokens(w *Walker, tree Node) (first ID) {
 				w.Flag(value, facts.AsType)
 			}
 			value, named = w.Mark(w.Member(value, token), facts.RefMaybe), true
-		case (kind == "identifier" || kind == "self") && before != "fn" && before != "'" && before != "#" && before != "$":
+		case (kind == "identifier" || kind == "self") && !hidesName(before):
 			value, named = w.Mark(name(w, token), facts.RefMaybe), true
 		case kind == "crate" || kind == "super":
 			value = moduleAt(w, token)
@@ -89,4 +108,13 @@ func tokens(w *Walker, tree Node) (first ID) {
 		before = kind
 	}
 	return first
+}
+
+// hidesName reports whether the name after a token is declared there, or is no name of the code around.
+func hidesName(token string) bool {
+	switch token {
+	case "fn", "let", "struct", "enum", "trait", "type", "mod", "'", "#", "$":
+		return true
+	}
+	return false
 }

@@ -32,12 +32,18 @@ func moduleAt(w *Walker, n Node) ID {
 	return id
 }
 
+// outermost returns what a leading "::" names, which depends on the edition.
+func outermost(w *Walker, at Node) ID { return w.Flag(w.Lookup("::", at.Start()), facts.AsType) }
+
 func module(w *Walker, n Node) ID {
 	name := n.Field("name")
 	if !n.Field("body").Ok() {
 		return moduleFile(w, n, name)
 	}
 	d, outer := define(w, facts.Module, name, n), inline(w)
+	if d.Is(facts.Dynamic) {
+		w.File.Flags |= facts.DynamicNames
+	}
 	w.State = append(outer, d)
 	w.Enter(d)
 	w.Members()
@@ -109,9 +115,18 @@ func importFlags(n Node) facts.ImportFlags {
 	return flags
 }
 
+// externCrate imports a crate. At a crate's root it also gives every module the name.
 func externCrate(w *Walker, n Node) ID {
-	if name, alias := n.Field("name"), n.Field("alias"); alias.Ok() || n.Has("visibility_modifier") {
-		w.Import(facts.Import{Specifier: name.Text(), Alias: alias.Or(name).Text(), Via: path(w, name), Flags: facts.Reexport}, name)
+	name := n.Field("name")
+	imp := facts.Import{Specifier: name.Text(), Alias: n.Field("alias").Or(name).Text(), Flags: importFlags(n)}
+	if name.Text() == "self" {
+		imp.Via = w.Flag(w.Lookup("crate", n.Start()), facts.AsType)
+	} else {
+		imp.Via = w.Flag(w.Member(w.Flag(w.Lookup("$crates", n.Start()), facts.AsType), name), facts.AsType)
+	}
+	w.Import(imp, name)
+	if w.Current() == nil {
+		w.File.Settings = append(w.File.Settings, facts.Setting{Key: "extern " + imp.Alias, Values: []string{name.Text()}})
 	}
 	return 0
 }
@@ -130,11 +145,19 @@ func segments(w *Walker, n Node, prefix ID) ID {
 		return 0
 	}
 	defer w.Ascend()
-	before := segments(w, n.Field("path"), prefix)
+	before := start(w, n, prefix)
 	if before == 0 {
 		return path(w, n.Field("name"))
 	}
 	return w.Flag(w.Member(before, n.Field("name").Or(n)), facts.AsType)
+}
+
+// start walks what stands before the last "::" of a use's path.
+func start(w *Walker, n Node, prefix ID) ID {
+	if prefix == 0 && !n.Field("path").Ok() && n.Has("::") {
+		return outermost(w, n)
+	}
+	return segments(w, n.Field("path"), prefix)
 }
 
 // use records the imports in one use tree.
@@ -151,7 +174,7 @@ func use(w *Walker, n Node, prefix ID, written string, flags facts.ImportFlags) 
 		}
 		return
 	case "scoped_use_list":
-		use(w, n.Field("list"), segments(w, n.Field("path"), prefix), written+n.Field("path").Text()+"::", flags)
+		use(w, n.Field("list"), start(w, n, prefix), written+n.Field("path").Text()+"::", flags)
 		return
 	case "use_wildcard":
 		imp.Specifier, imp.Via, imp.Flags = written+n.Text(), segments(w, n.Child(0), prefix), flags|facts.Wildcard
@@ -165,9 +188,12 @@ func use(w *Walker, n Node, prefix ID, written string, flags facts.ImportFlags) 
 		imp.Alias = imp.Specifier[strings.LastIndexByte(imp.Specifier, ':')+1:]
 	}
 	last := n.Field("name").Or(n)
-	if imp.Via = segments(w, n.Field("path"), prefix); last.Is("identifier") && imp.Via != 0 {
+	if imp.Via = start(w, n, prefix); last.Is("identifier") && imp.Via != 0 {
 		w.ImportName(imp, n, last)
-	} else if imp.Via = segments(w, n, prefix); imp.Via != 0 && (imp.Specifier != imp.Alias || flags&facts.Restricted == 0) { // "pub use http;" offers a crate on
+	} else if imp.Via = segments(w, n, prefix); imp.Via != 0 {
+		if n.Is("identifier") { // "use name;" may be of a macro, which is no type or module
+			w.Mark(imp.Via, facts.RefMaybe)
+		}
 		w.Import(imp, n)
 	}
 }

@@ -33,6 +33,7 @@ func handlers() Handlers {
 		"use_declaration":          func(w *Walker, n Node) ID { use(w, n.Field("argument"), 0, "", importFlags(n)); return 0 },
 		"extern_crate_declaration": externCrate,
 		"mod_item":                 module,
+		"foreign_mod_item":         foreign,
 
 		"function_item function_signature_item": function,
 		"struct_item union_item enum_item":      record,
@@ -143,7 +144,7 @@ func scoped(w *Walker, n Node) ID {
 	case last.Is("super"):
 		return moduleAt(w, n)
 	case !before.Ok():
-		return w.Name(last)
+		return w.Member(outermost(w, n), last)
 	}
 	member := w.Member(path(w, before), last)
 	if !w.InType() && last.Text() != "" && !unicode.IsUpper(rune(last.Text()[0])) {
@@ -157,7 +158,8 @@ func generic(head string) Handler {
 		x := w.Expr(n.Field(head))
 		var args []ID
 		for arg := range n.Field("type_arguments").Children() {
-			if !arg.Is("lifetime") {
+			// In "Iterator<Item: Clone>" the bound stands for the argument, and Item is the trait's own name.
+			if !arg.Is("lifetime") && !arg.Next().Is("trait_bounds") {
 				args = append(args, w.Type(arg))
 			}
 		}
@@ -328,7 +330,7 @@ func pattern(w *Walker, n Node, from uint32, value ID) {
 	defer w.Ascend()
 	switch n.Type() {
 	case "identifier", "shorthand_field_identifier", "self":
-		if text := n.Text(); text != "" && text[0] >= 'A' && text[0] <= 'Z' {
+		if text := n.Text(); text != "" && text[0] >= 'A' && text[0] <= 'Z' && isRefutable(n) {
 			w.Name(n)
 		} else {
 			w.LocalFrom(text, from, 0, value)
@@ -367,4 +369,14 @@ func pattern(w *Walker, n Node, from uint32, value ID) {
 	default:
 		w.Value(n)
 	}
+}
+
+// isRefutable reports whether a pattern may fail to match. Only then can a name in it be a constant's.
+func isRefutable(n Node) bool {
+	for depth := 0; depth < 8; depth++ {
+		if n = n.Parent(); !strings.HasSuffix(n.Type(), "_pattern") {
+			break
+		}
+	}
+	return !n.Is("let_declaration", "parameter", "closure_parameters", "for_expression") || n.Field("alternative").Ok()
 }

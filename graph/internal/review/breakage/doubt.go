@@ -205,6 +205,8 @@ func (r *doubter) ofSite(f *suspect, at facts.Pos) string {
 		return doubt
 	} else if resolve.ExpectsFailure(f.Facts, func() []string { return r.linesOf(f.Path) }, int(at.Line)) {
 		return "the code here expects it to fail, or checks first"
+	} else if all := f.Links().Diagnostics; len(all) > 0 && all[0].Doubt == resolve.DoubtUndeclared {
+		return resolve.DoubtUndeclared
 	}
 	return ""
 }

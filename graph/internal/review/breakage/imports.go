@@ -31,6 +31,9 @@ func (r importCheck) check(i int) {
 		r.out.Unread[was] = "skipped: " + why
 		return
 	}
+	if l.Reason == resolve.ReasonDependency && r.StillThere(was) && resolve.New(r.Head).Supplied(r.f.Path, imp.Specifier) {
+		return // a manifest now takes a release of it
+	}
 	specifier := imp.Specifier
 	if imp.Name != "" && !strings.HasSuffix(specifier, imp.Name) && r.f.Traits().FolderWide {
 		specifier += "." + imp.Name

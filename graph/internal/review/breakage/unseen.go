@@ -63,6 +63,8 @@ func (r *doubter) mayBeAdded(f *suspect, fault *Fault) bool {
 			return true
 		case traits.Compiled && (outer.Kind == facts.Trait || outer.Kind == facts.Interface || n.Def().For != 0): // an extension that was not followed
 			return true
+		case outer.Kind == facts.Extension && outer.Name != fault.Detail && r.isAlias(outer.Name): // it may name the type so
+			return true
 		case !traits.Compiled && !traits.ErasesTypes && len(outer.Bases) > 0: // a value may be of a subclass, and a mixin uses its users' members
 			return true
 		}
@@ -70,6 +72,15 @@ func (r *doubter) mayBeAdded(f *suspect, fault *Fault) bool {
 	for use := range r.Head.Uses(fault.Subject) {
 		if use.Ref().Kind == facts.RefWrite && !traits.Compiled && !traits.ErasesTypes {
 			return true // an assignment creates it
+		}
+	}
+	return false
+}
+
+func (r *doubter) isAlias(name string) bool {
+	for n := range r.Head.Named(name) {
+		if n.Def().Kind == facts.TypeAlias && n.Def().Container == facts.NoDef {
+			return true
 		}
 	}
 	return false

@@ -1,6 +1,7 @@
 package golang
 
 import (
+	"go/version"
 	"path"
 	"slices"
 	"strings"
@@ -18,12 +19,18 @@ var checks = rules.Checks{
 	Plain:       []string{"string", "bool", "$slice", "$map", "int int8 int16 int32 int64 uint uint8 uint16 uint32 uint64 uintptr byte rune float32 float64"},
 	NeedsImport: func(rules.Source, *facts.Import) bool { return true },
 	ChecksArity: true, DependencyLists: "go.mod go.work",
-	Excluded: excluded,
+	Excluded: excluded, PromotesKeys: promotesKeys,
 }
 
 // excluded reports whether the go command passes over a file, as it does all below _examples.
 func excluded(file rules.Source) bool {
-	return rules.Listed(file.Constraint, "ignore") || strings.Contains("/"+file.Path, "/_") || strings.Contains("/"+file.Path, "/.")
+	forOldRelease := strings.HasPrefix(file.Constraint, "!go1.") && !strings.Contains(file.Constraint, "||")
+	return forOldRelease || rules.Listed(file.Constraint, "ignore") || strings.Contains("/"+file.Path, "/_") || strings.Contains("/"+file.Path, "/.")
+}
+
+func promotesKeys(p rules.Project, file string) bool {
+	release := rules.Value(rules.Setting(p, rules.Nearest(p, path.Dir(file), "go.mod"), "go"))
+	return version.Compare("go"+release, "go1.27") >= 0
 }
 
 func clashes(a, _ *facts.Def) bool { return a.Name != "init" || a.Kind != facts.Function }

@@ -20,6 +20,7 @@ var checks = rules.Checks{
 	Excluded: func(file rules.Source) bool {
 		return rules.InFolder(file.Path, "ui", "fail", "compile-fail", "compile_fail") && rules.InFolder(file.Path, "tests")
 	},
+	Undeclared:  isUndeclared,
 	ChecksArity: true, DependencyLists: "Cargo.toml",
 }
 

@@ -1,7 +1,9 @@
 package rust
 
 const prelude = `
-names None ToString ToOwned Extend FromIterator Fn FnMut FnOnce
+names None ToString ToOwned Extend FromIterator Fn FnMut FnOnce AsyncFn AsyncFnMut AsyncFnOnce IntoFuture size_of size_of_val align_of align_of_val
+final $Serialize { serialize(_) }
+final $Deserialize { static deserialize(_) }
 final Send, Sync, Sized, Unpin, Copy, Clone, Drop, Debug, Display, Default, Eq, PartialEq, Hash, From, TryFrom, FromStr { }
 final Ord, PartialOrd { min, max, clamp(_...) Self }
 names println! print! eprintln! eprint! format! write! writeln! panic! assert! assert_eq! assert_ne! debug_assert! debug_assert_eq! debug_assert_ne!

@@ -19,7 +19,7 @@ var Language = rules.Language{
 	Projects: projects,
 	API:      api,
 	Modules:  rules.Modules{Publish: publish, Import: moduleFile, Submodule: submodule},
-	Lookup:   rules.Lookup{Global: global, Macro: macro, Sees: sees, TypesApart: true, CallsApart: true},
+	Lookup:   rules.Lookup{Global: global, Elsewhere: atRoot, Macro: macro, Sees: sees, TypesApart: true, CallsApart: true},
 	Members: rules.Members{
 		Root: "$any", Attaches: true, DependenciesFollowPrelude: true,
 		Protocols: map[string]string{"$deref": "deref", "$index": "index|deref $index", "$elem": "Item|deref $elem|iter $elem", "$await": "Output"},
@@ -119,7 +119,15 @@ func isOrphan(p rules.Project, file string) bool {
 }
 
 func submodule(p rules.Project, of rules.Module, name string) rules.Module {
-	if name != rules.Outer {
+	switch {
+	case of.Kind == rules.Folder: // see allCrates
+		if m := crate(p, of.Path, name); m.Kind != rules.Missing {
+			return m
+		}
+		return rules.Module{Kind: rules.External}
+	case (name == "std" || name == "core") && parent(p, of.Path) == "" && isFirstEdition(p, of.Path):
+		return rules.Module{Kind: rules.Standard}
+	case name != rules.Outer:
 		return rules.Module{}
 	}
 	dir := path.Dir(strings.TrimSuffix(of.Path, "/mod.rs"))
@@ -152,43 +160,110 @@ func crateRoot(p rules.Project, top string) string {
 	return top
 }
 
+// rootOf returns the root of a file's crate.
+func rootOf(p rules.Project, file string) rules.Module {
+	if lib := library(p, manifestOf(p, file)); isOrphan(p, file) && lib.Kind == rules.File {
+		return lib
+	}
+	files := lineage(p, file)
+	return rules.Module{Kind: rules.File, Path: crateRoot(p, files[len(files)-1])}
+}
+
+// isFirstEdition reports whether a file is of Rust 2015, where a use and a leading "::" start at the crate's root.
+func isFirstEdition(p rules.Project, file string) bool {
+	manifest := manifestOf(p, file)
+	return manifest != "" && rules.Setting(p, manifest, "edition") == nil
+}
+
+// allCrates is the module whose members are the crates that a file can name.
+func allCrates(file string) rules.Module { return rules.Module{Kind: rules.Folder, Path: file} }
+
 func global(p rules.Project, from rules.Source, name string) rules.Module {
-	if name[0] < 'a' && name[0] != '_' {
+	switch {
+	case name == "crate" || name == "::" && isFirstEdition(p, from.Path):
+		return rootOf(p, from.Path)
+	case name == "::" || name == "$crates":
+		return allCrates(from.Path)
+	case name[0] < 'a' && name[0] != '_':
 		return rules.Module{}
 	}
-	manifest := manifestOf(p, from.Path)
-	switch {
-	case name == "crate":
+	m := crate(p, from.Path, name)
+	if (m.Kind == rules.Missing || m.Kind == rules.External) && isFirstEdition(p, from.Path) {
 		files := lineage(p, from.Path)
-		if lib := library(p, manifest); isOrphan(p, from.Path) && lib.Kind == rules.File {
-			return lib
+		if root := files[len(files)-1]; root != from.Path && slices.Contains(p.Files(declares(path.Join(path.Dir(root), name))), root) {
+			return rules.Module{Kind: rules.File, Path: root, Members: []string{name}}
 		}
-		return rules.Module{Kind: rules.File, Path: crateRoot(p, files[len(files)-1])}
-	case name == "std" || name == "core" || name == "alloc":
+	}
+	return m
+}
+
+// crate finds a crate that a file's package depends on.
+func crate(p rules.Project, file, name string) rules.Module {
+	if name == "std" || name == "core" || name == "alloc" {
 		return rules.Module{Kind: rules.Standard}
-	case manifest == "":
+	}
+	manifest := manifestOf(p, file)
+	if manifest == "" {
 		return rules.Module{}
 	}
 	other, listed := crates(p, manifest)[name]
 	// A binary, test or example names its own package's library.
-	if name == rules.Value(rules.Setting(p, manifest, "crate")) && !slices.Contains(lineage(p, from.Path), library(p, manifest).Path) &&
+	if name == rules.Value(rules.Setting(p, manifest, "crate")) && !slices.Contains(lineage(p, file), library(p, manifest).Path) &&
 		library(p, manifest).Kind == rules.File {
 		other = manifest
 	}
 	if lib := library(p, other); other != "" && lib.Kind == rules.File {
 		return lib
 	}
-	// Before the 2018 edition, a use starts at the crate's root.
-	if edition := rules.Setting(p, manifest, "edition"); edition == nil {
-		files := lineage(p, from.Path)
-		if root := files[len(files)-1]; root != from.Path && slices.Contains(p.Files(declares(path.Join(path.Dir(root), name))), root) {
-			return rules.Module{Kind: rules.File, Path: root, Members: []string{name}}
-		}
-	}
 	if listed || name == "proc_macro" || name == "test" { // the compiler has these crates
 		return rules.Module{Kind: rules.External}
 	}
 	return rules.Module{}
+}
+
+// atRoot finds where to look for a name that no scope has. Every module sees the extern crates of
+// its crate's root, and in Rust 2015 a use may start with any name of the root.
+func atRoot(p rules.Project, from rules.Source, name string) rules.Module {
+	root := rootOf(p, from.Path)
+	startsUse := func(imp facts.Import) bool {
+		first, _, _ := strings.Cut(imp.Specifier, "::")
+		return first == name
+	}
+	if root.Path != from.Path && (rules.Setting(p, root.Path, "extern "+name) != nil || isFirstEdition(p, from.Path) && slices.ContainsFunc(from.Imports, startsUse)) {
+		return root
+	}
+	for listed, other := range crates(p, manifestOf(p, from.Path)) {
+		if other == "" && mayNameLibrary(listed, name) {
+			return rules.Module{Kind: rules.External}
+		}
+	}
+	return rules.Module{}
+}
+
+// mayNameLibrary reports whether a registry's package may call its library by a name, as md-5 does
+// md5 and xml-rs does xml. Only the package's own manifest would tell.
+func mayNameLibrary(pkg, name string) bool {
+	return strings.Contains(pkg, "_") && strings.ReplaceAll(pkg, "_", "") == name ||
+		slices.Contains([]string{"rust_" + name, name + "_rs", name + "_rust", name + "_lib", "lib" + name}, pkg)
+}
+
+// isUndeclared reports whether a file is in no crate: it is no target of its package, and no mod leads to it.
+func isUndeclared(p rules.Project, file string) bool {
+	files := lineage(p, file)
+	top := files[len(files)-1]
+	manifest := rules.Nearest(p, path.Dir(top), "Cargo.toml")
+	if manifest == "" || isTarget(p, top) {
+		return false
+	}
+	inPackage, _ := rules.Under(path.Dir(manifest), top)
+	folder := path.Dir(strings.TrimSuffix(inPackage, "/main.rs"))
+	if rules.Listed("src/lib.rs src/main.rs build.rs", inPackage) || rules.Listed("src/bin tests examples benches", folder) {
+		return false
+	}
+	dir, name := path.Split(placeOf(top))
+	return !slices.ContainsFunc([]string{path.Clean(dir) + ".rs", dir + "mod.rs", dir + "lib.rs", dir + "main.rs"}, func(above string) bool {
+		return rules.Setting(p, above, "may declare "+name) != nil || rules.Setting(p, above, "may declare *") != nil
+	})
 }
 
 // macro finds the file of a macro_rules, which is in scope by its place in the
