@@ -3,8 +3,10 @@ package resolve
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"example.com/graph/extract/facts"
+	"example.com/graph/resolve/internal/rules"
 )
 
 // calleeFinder says what a call calls.
@@ -131,13 +133,18 @@ func (r calleeFinder) orConstructor(u *unit, call *facts.Expr, m *meaning) *mean
 // construct adds to a type the constructor that a call of it runs.
 func (r calleeFinder) construct(at site, m *meaning) *meaning {
 	constructor := r.constructor(at, r.exprs.valueOf(m).shift(-1))
-	if constructor == nil {
+	if constructor == nil || (constructor.reason != ReasonNone || constructor.mismatch) && at.fitsHeader(m.found[0].def()) {
 		return m
 	}
 	made := *m
 	if constructor.reason != ReasonPrivate && (constructor.mismatch || constructor.reason == ReasonArity) &&
 		(m.found[0].def().Is(facts.Wrapped) || at.lang.Copies && len(at.args) == 1) {
 		return m // it has constructors that it does not declare, as C++ and Lombok give it
+	}
+	if m.found[0].def().Is(facts.Wrapped) && at.lang.Overloads == rules.ByType && constructor.reason == ReasonNone {
+		if params, _, _ := at.assign(constructor.found[0].def(), true); r.overloads.score(at, constructor.found[0], params) == rejected {
+			return m
+		}
 	}
 	switch constructor.reason {
 	case ReasonNone:
@@ -148,6 +155,20 @@ func (r calleeFinder) construct(at site, m *meaning) *meaning {
 		return constructor
 	}
 	return &made
+}
+
+// isEnumBase reports whether a base makes a call of its class look a member up, as Python's Enum does.
+func isEnumBase(base *value) bool {
+	return !base.isOurs() && (strings.HasSuffix(typeName(base), "Enum") || strings.HasSuffix(typeName(base), "Flag"))
+}
+
+// fitsHeader reports whether a call suits the parameters that follow a type's name, as a Java record's do.
+func (at site) fitsHeader(t *facts.Def) bool {
+	if len(t.Params) == 0 || len(at.lang.Constructors) > 0 {
+		return false
+	}
+	_, fits, _ := at.assign(t, true)
+	return fits
 }
 
 func (r calleeFinder) constructor(at site, v *value) *meaning {
@@ -174,7 +195,7 @@ func (r calleeFinder) constructor(at site, v *value) *meaning {
 				// A base before it may have supplied the constructor that really runs.
 				chosen.mismatch = chosen.mismatch && !slices.ContainsFunc(ancestors[:i], func(a *value) bool {
 					return !a.is(object) || a.builtin || a.def().Is(facts.Dynamic|facts.Wrapped)
-				})
+				}) && (at.lang.Compiled || !slices.ContainsFunc(ancestors, isEnumBase))
 				return &chosen
 			}
 		}

@@ -31,7 +31,7 @@ func (r callCheck) check(i int) {
 		trust = rules.Possible
 	}
 	switch called := cmp.Or(m.constructor, &m.found[0]); {
-	case (l.Mismatch || l.Reason == ReasonArity) && r.mayFitOtherwise(at):
+	case (l.Mismatch || l.Reason == ReasonArity) && (r.mayFitOtherwise(at) || m.rule == byWildcard && r.u.lang.Overloads == rules.ByType && nameCheck(r).mayBeImported(d.Subject)):
 	case l.Mismatch || l.Reason == ReasonArity:
 		if called.incomplete() == ReasonUnread || r.u.lang.CallsThroughTraits && r.mayCallOtherwise(r.nameIn(ref), m) {
 			trust = rules.Possible

@@ -222,7 +222,7 @@ func (r nameCheck) hasNamesake(v *value, name string) bool {
 // checkAmbient finds a missing name in a language where only imports and base types bring
 // names in. In Java, "total()" is missing if the classes around it are all known.
 func (r nameCheck) checkAmbient(d Diagnostic, ref *facts.Ref, e *facts.Expr, reason Reason) {
-	isType := isCapitalised(d.Subject) && strings.ToUpper(d.Subject) != d.Subject
+	isType := isCapitalised(d.Subject) && (strings.ToUpper(d.Subject) != d.Subject || e.Flags&facts.AsType != 0)
 	switch {
 	case e.Op == facts.ImportRef && reason == ReasonAmbient && isType:
 		d.Code = MissingExport // the package is the repository's, but a dependency or a generator may add to it

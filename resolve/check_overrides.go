@@ -12,7 +12,8 @@ import (
 func (r promiseCheck) checkOverride(m symbol) {
 	owner, ok := m.container()
 	d := m.def()
-	if !ok || d.IsType() || r.members.ofRoot(r.u, nil, d.Name, wantAny) != nil || d.Name[0] == '~' || strings.HasPrefix(d.Name, "__") {
+	if !ok || d.IsType() || r.members.ofRoot(r.u, nil, d.Name, wantAny) != nil || d.Name[0] == '~' || strings.HasPrefix(d.Name, "__") ||
+		rules.Listed(r.u.lang.Synthesized, d.Name) {
 		return
 	}
 	self := r.types.selfOf(owner)

@@ -160,7 +160,7 @@ func (r declaredTypes) states(m *meaning, depth int) bool {
 	switch d := s.def(); {
 	case d.IsType() || d.Kind == facts.Module || d.Is(facts.Variant):
 		return true
-	case d.Is(facts.Wrapped):
+	case d.Is(facts.Wrapped) || m.rule == byOverload: // the choice among overloads went by what is known of the arguments
 		return false
 	case d.Type != 0:
 		return s.Exprs[d.Type].Op != facts.TypeParam

@@ -90,6 +90,7 @@ func (r moduleFinder) amongWildcards(s *search, u *unit, wildcards []int32, scop
 		}
 		m := r.fromWildcard(u, i, name, w)
 		switch {
+		case m.hit() && u.lang.StrictStatics && len(m.found) > 0 && !slices.ContainsFunc(m.found, isImportable):
 		case m.hit() && len(m.found) > 0 && isFunction(m.found[0].def()) && u.lang.Overloads >= rules.ByArity:
 			overloads = append(overloads, m.found...)
 		case m.hit():
@@ -99,6 +100,11 @@ func (r moduleFinder) amongWildcards(s *search, u *unit, wildcards []int32, scop
 		}
 	}
 	return len(overloads) > 0 && s.try(&meaning{found: overloads, rule: byWildcard})
+}
+
+// isImportable is false for a method of an object. Another language's may be a Kotlin object's, which needs none.
+func isImportable(c candidate) bool {
+	return c.def().Kind != facts.Method || c.def().Is(facts.Static) || !c.lang.StrictStatics
 }
 
 func (r moduleFinder) fromWildcard(u *unit, i int32, name string, w want) *meaning {

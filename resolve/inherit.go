@@ -60,7 +60,7 @@ func (r memberFinder) instantiate(from *unit, members []symbol, self, v, ancesto
 	found := make([]candidate, 0, len(members))
 	for _, s := range members {
 		c, d := candidate{s, e}, s.def()
-		if from.lang.StaticApart && !s.builtin && isOnOtherSide(d, v, ancestor) {
+		if from.lang.StaticApart && !s.builtin && isOnOtherSide(d, v, ancestor) || from.lang.StrictStatics && isKept(d, v, ancestor) {
 			continue
 		}
 		// Rust's "impl Id<User>" gives Id<Order> nothing.
@@ -95,7 +95,7 @@ func (r memberFinder) openness(ancestor, v *value) Reason {
 	case ancestor == nil:
 		return ReasonDynamic
 	case ancestor.kind != object || ancestor.builtin:
-		if ancestor.symbol == v.symbol || isFinal(ancestor) {
+		if ancestor.symbol == v.symbol || isFinal(ancestor) && !ancestor.lang.isUntyped() { // Python's str has more than the prelude says
 			return ReasonNone
 		}
 		return ReasonExternalBase
@@ -188,4 +188,10 @@ func attachedName(t *value) string {
 		return t.def().Name
 	}
 	return t.name[strings.LastIndexByte(t.name, '.')+1:]
+}
+
+// isKept reports whether a member is a static method of a mixin or an interface above v, such as Ruby's "def self.included".
+func isKept(d *facts.Def, v, ancestor *value) bool {
+	return d.Kind == facts.Method && d.Is(facts.Static) && !d.Is(facts.EitherSide) && ancestor.isOurs() && ancestor.symbol != v.symbol &&
+		(ancestor.def().Kind == facts.Module || ancestor.def().Kind == facts.Interface)
 }

@@ -68,9 +68,12 @@ func (r resultFinder) asFunction(from *unit, v *value) *value {
 			return nil
 		case v.level > 0:
 			return r.lambdaOf(v.symbol, true, r.types.selfOf(v.symbol))
+		case v.builtin && v.def().Name == functionType && len(v.args) == 1: // an extension that calls it would ask this again
+			v = v.args[0]
+			continue
 		}
 		next := r.exprs.valueOf(r.members.find(from, v, "$call", wantCall))
-		if next == nil {
+		if next == nil || from.lang.SingleMethodLambdas && v.isOurs() && v.def().Kind == facts.Interface && len(r.types.abstractMethods(v.symbol)) == 1 {
 			next = r.impliedFunction(from, v)
 		}
 		v = next
@@ -81,17 +84,28 @@ func (r resultFinder) asFunction(from *unit, v *value) *value {
 // impliedFunction returns the function that an object's type is: its underlying
 // function type, or its one abstract method.
 func (r resultFinder) impliedFunction(from *unit, v *value) *value {
-	for _, ancestor := range r.types.ancestors(v) {
+	ancestors := r.types.ancestors(v)
+	for i, ancestor := range ancestors {
 		if ancestor.is(lambda) {
 			return r.types.env(v, nil).apply(ancestor)
 		}
 		if ancestor.is(object) && from.lang.SingleMethodLambdas && ancestor.def().Kind == facts.Interface {
-			if methods := r.members.instantiate(from, r.types.abstractMethods(ancestor.symbol), v, v, ancestor); len(methods) == 1 {
+			methods := r.members.instantiate(from, r.types.abstractMethods(ancestor.symbol), v, v, ancestor)
+			if len(methods) == 1 && !r.givesBody(ancestors[:i], methods[0].symbol) {
 				return &value{kind: function, meaning: &meaning{found: methods, bound: true}}
 			}
 		}
 	}
 	return nil
+}
+
+// givesBody reports whether one of some interfaces has a default method for an abstract one.
+func (r resultFinder) givesBody(interfaces []*value, abstract symbol) bool {
+	return slices.ContainsFunc(interfaces, func(t *value) bool {
+		return slices.ContainsFunc(r.members.declared(abstract.lang, t, abstract.def().Name), func(s symbol) bool {
+			return s.def().Is(facts.Override) && !s.def().Is(facts.Abstract) && len(s.def().Params) == len(abstract.def().Params)
+		})
+	})
 }
 
 func (r resultFinder) lambdaOf(s symbol, bound bool, result *value) *value {

@@ -59,11 +59,16 @@ func (m *meaning) by(rule Rule) *meaning {
 
 // withArity picks, from types of one name, the one with that many type parameters.
 func (m *meaning) withArity(n int) *meaning {
-	if len(m.found) < 2 || m.reason != ReasonNone || !m.found[0].def().IsType() {
+	if len(m.found) == 0 || m.reason != ReasonNone || !m.found[0].def().IsType() {
 		return m
 	}
-	i := max(0, slices.IndexFunc(m.found, func(c candidate) bool { return len(c.def().TypeParams) == n }))
-	chosen := *m
+	i := slices.IndexFunc(m.found, func(c candidate) bool { return len(c.def().TypeParams) == n })
+	if first := m.found[0]; i < 0 && first.lang.TypesByArity && !first.builtin {
+		return &meaning{val: &value{kind: outside, name: first.def().Name}, reason: ReasonAmbient} // it is a namesake from further off
+	} else if len(m.found) == 1 {
+		return m
+	}
+	i, chosen := max(i, 0), *m
 	chosen.found = m.found[i : i+1]
 	return &chosen
 }

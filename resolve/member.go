@@ -13,7 +13,14 @@ type memberFinder struct{ *solver }
 
 // find finds a member of a value, for code in from.
 func (r memberFinder) find(from *unit, v *value, name string, w want) *meaning {
-	return r.findIn(from, v, v, name, w, 0)
+	// A search may start another with no question between them, where the memo would see no cycle.
+	if r.tooDeep = r.tooDeep || r.searches > maxHeight; r.tooDeep {
+		return failure(ReasonReceiver)
+	}
+	r.searches++
+	m := r.findIn(from, v, v, name, w, 0)
+	r.searches--
+	return m
 }
 
 // maxWrappers bounds the bounds and wrappers that are seen through for one member.

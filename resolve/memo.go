@@ -14,15 +14,16 @@ import (
 // still open is kept only until the cycle closes. An answer counts its full
 // height against maxHeight, whether it is computed or reused.
 type memo struct {
-	entries entryList
-	answers answerTable
-	log     depLog // the dependencies of finished entries
-	deps    []dep  // those of the entries being computed
-	partial []int32
-	keys    []Key
-	seen    keySet
-	serial  uint32 // counts the files linked
-	depth   int32
+	entries  entryList
+	answers  answerTable
+	log      depLog // the dependencies of finished entries
+	deps     []dep  // those of the entries being computed
+	partial  []int32
+	keys     []Key
+	seen     keySet
+	serial   uint32 // counts the files linked
+	depth    int32
+	searches int32 // for a member, that are under way
 	progress
 	tooDeep bool // the current reference is abandoned
 }

@@ -81,12 +81,25 @@ func (r overloadPicker) noneFits(at site, m *meaning, signatures bool) *meaning 
 	switch {
 	case !first.builtin && r.mayOverloadOutside(at, first.symbol):
 		return failure(ReasonExternalBase)
+	case at.worksAnyway(m):
+		chosen.found = m.found[:1]
 	case signatures || len(m.found) == 1 || first.builtin || at.lang.Overloads == rules.NoOverloads:
 		chosen.found, chosen.mismatch = m.found[:1], at.checks(first)
 	default:
 		chosen.reason = ReasonArity
 	}
 	return &chosen
+}
+
+// worksAnyway reports whether a call that fits no overload may be sound. A C++ method's defaults are in
+// its class, which may not have been found, and Python runs a function whatever its overloads promise.
+func (at site) worksAnyway(m *meaning) bool {
+	first := m.found[0]
+	if first.lang.DeclaresFirst {
+		return first.def().For != 0 && !slices.ContainsFunc(m.found, func(c candidate) bool { return c.def().For == 0 })
+	}
+	_, fits, _ := at.assign(first.def(), m.bound)
+	return fits && at.lang.isUntyped() && !first.def().Is(facts.Prototype)
 }
 
 // preferBody replaces a chosen prototype by its body. In C++ only "void f(int n = 0);"

@@ -53,6 +53,8 @@ const (
 	DynamicNames
 	// Generated marks a file that says a tool wrote it, or that is minified.
 	Generated
+	// Script marks a file with a block that runs only when it is started as a program.
+	Script
 )
 
 // NameID indexes File.Names.

@@ -271,6 +271,7 @@ func (w *Walker) Unreferenced(build func() ID) ID {
 // InMain walks a block that runs only when the file is started as a program.
 func (w *Walker) InMain(walk func()) {
 	refs, imports := len(w.refs), len(w.imports)
+	w.File.Flags |= facts.Script
 	walk()
 	for i := refs; i < len(w.refs); i++ {
 		w.refs[i].InMain = true
@@ -306,6 +307,14 @@ func (w *Walker) ImportAt(imp facts.Import, offset uint32) ID {
 	w.scopes[imp.Scope].kept = true
 	w.imports = append(w.imports, imp)
 	return w.Add(facts.Expr{Op: facts.ImportRef, N: int32(len(w.imports) - 1)})
+}
+
+// Imported returns the first import so far that binds a name, or nil.
+func (w *Walker) Imported(alias string) *facts.Import {
+	if i := slices.IndexFunc(w.imports, func(imp facts.Import) bool { return imp.Alias == alias }); i >= 0 {
+		return &w.imports[i]
+	}
+	return nil
 }
 
 // ImportName records the import of the member that a node names, and a

@@ -96,6 +96,8 @@ type Lookup struct {
 	// TypesApart means that a type and a value of one name do not hide each
 	// other. CallsApart means the same of a method and a field, as Java's size and size() are.
 	TypesApart, CallsApart bool
+	// TypesByArity means that the number of its type parameters is part of a type's name.
+	TypesByArity bool
 	// BodySeesOwnOnly means that a bare name in a type's body is never an inherited member.
 	BodySeesOwnOnly bool
 	// CaseBlind means that the names of functions, methods and types match in any case, as PHP's do.
@@ -135,6 +137,8 @@ type Members struct {
 	// StaticApart means that a static member is not reached through an instance,
 	// nor the reverse.
 	StaticApart bool
+	// StrictStatics means that a mixin's or an interface's static methods are not inherited, and that no other method can be imported.
+	StrictStatics bool
 	// Structural means that a type implements an interface by having its methods.
 	Structural bool
 	// OpenTypes means that objects can gain members at run time, so that a

@@ -2,6 +2,7 @@ package java
 
 import (
 	"slices"
+	"strings"
 
 	"example.com/graph/extract/facts"
 	. "example.com/graph/extract/internal/engine"
@@ -55,7 +56,9 @@ func define(w *Walker, kind facts.Kind, name, n Node) *Def {
 		case annotation == "Test" || annotation == "ParameterizedTest":
 			d.Flags |= facts.Test
 		case slices.Contains(generators, annotation) && kind.IsType():
-			d.Flags |= facts.Dynamic
+			if d.Flags |= facts.Dynamic; strings.HasSuffix(annotation, "Constructor") {
+				d.Flags |= facts.Wrapped
+			}
 		case slices.Contains(generators, annotation) && annotation != "Value" && owner != nil:
 			owner.Flags |= facts.Dynamic
 		}
@@ -186,7 +189,7 @@ func locals(w *Walker, n Node) ID {
 	w.Expr(n.Find("modifiers"))
 	typ := w.Type(n.Field("type"))
 	for declarator := range n.Fields("declarator") {
-		local(w, declarator, typ, w.Expecting(declarator.Field("value"), w.Of(facts.Instance, typ)))
+		local(w, declarator, typ, w.Expecting(declarator.Field("value"), w.Of(facts.Instance, arrayOf(w, typ, declarator.Field("dimensions")))))
 	}
 	return 0
 }

@@ -243,7 +243,11 @@ func lambda(w *Walker, n Node) ID {
 		w.Local(params, 0, l.Param(0))
 	}
 	for param := range params.Children() {
-		w.Local(param.Field("name").Or(param), 0, l.Param(w.Type(param.Field("type"))))
+		name, typ, flags := parameter(w, param)
+		if flags == facts.Variadic {
+			typ = w.Builtin("$array", typ)
+		}
+		w.Local(name.Or(param), 0, l.Param(typ))
 	}
 	if body := n.Field("body"); body.Is("block") {
 		w.Walk(body)

@@ -46,6 +46,8 @@ func define(w *Walker, kind facts.Kind, name, n Node) *Def {
 			}
 			if d.Annotations = append(d.Annotations, w.HeadName(id)); w.HeadName(id) == "Test" {
 				d.Flags |= facts.Test
+			} else if w.HeadName(id) == "Serializer" { // the compiler's plugin gives it a base and its members
+				d.Flags |= facts.Dynamic
 			}
 		}
 	}

@@ -1,6 +1,7 @@
 package python
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -80,6 +81,15 @@ func typeParams(w *Walker, d *Def, list Node) {
 	}
 }
 
+// isOtherProtocol reports whether a base of that name is an ordinary class, as asyncio's and Twisted's are.
+func isOtherProtocol(w *Walker, base Node) bool {
+	from := base.Field("object").Text()
+	if imp := w.Imported(cmp.Or(from, "Protocol")); imp != nil {
+		from = imp.Specifier + " " + imp.Name
+	}
+	return !base.Is("subscript") && from != "" && !strings.Contains(from, "typing") && !strings.Contains(from, "compat")
+}
+
 func class(w *Walker, d *Def, n Node) {
 	w.Enter(d)
 	typeParams(w, d, n.Field("type_parameters"))
@@ -94,12 +104,12 @@ func class(w *Walker, d *Def, n Node) {
 			continue
 		}
 		id := w.Mark(w.Type(base), facts.RefExtends)
-		switch w.HeadName(id) {
-		case "Generic", "Protocol":
+		switch name := w.HeadName(id); {
+		case name == "Generic" || name == "Protocol" && !isOtherProtocol(w, base):
 			d.TypeParams = append(d.TypeParams, w.Operands(id)...)
-		case "ABC": // only then are its abstract methods enforced
+		case name == "ABC": // only then are its abstract methods enforced
 			d.Flags |= facts.Abstract
-		case "object":
+		case name == "object":
 		default:
 			d.Bases = append(d.Bases, id)
 			if w.At(id).Op == facts.Apply {
@@ -142,6 +152,10 @@ func function(w *Walker, d *Def, n Node) {
 	switch d.Name {
 	case "__init__", "__new__":
 		d.Flags |= facts.Constructor
+	case "__init_subclass__":
+		if owner != nil && strings.Contains(d.Body.Text(), "(cls,") { // as setattr(cls, name, method) has
+			owner.Flags |= facts.Dynamic
+		}
 	case "__getattr__", "__getattribute__", "__get__": // a descriptor stands for what it gets
 		if owner != nil {
 			owner.Flags |= facts.Dynamic

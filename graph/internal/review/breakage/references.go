@@ -77,6 +77,12 @@ func (r referenceCheck) dangling(use snapshot.Use, was snapshot.Node) {
 	r.out.References = append(r.out.References, Reference{use, was, r.doubts.ofReference(r.f, use, was, lost)})
 }
 
+// isOfType reports whether an import brings a type's static members, which that type may inherit from any other.
+func isOfType(specifier string) bool {
+	parts := strings.Split(specifier, ".")
+	return len(parts) > 1 && strings.IndexFunc(parts[len(parts)-2], unicode.IsUpper) == 0
+}
+
 // checkDroppedImports finds the uses of a name whose import the change deleted. Where that came
 // from outside the repository, only the base shows that the name needs one.
 func (r referenceCheck) checkDroppedImports() {
@@ -94,7 +100,7 @@ func (r referenceCheck) checkDroppedImports() {
 		delete(dropped, imp.Alias)
 		if imp.Flags&facts.Wildcard != 0 {
 			maps.DeleteFunc(dropped, func(_ string, old *facts.Import) bool {
-				return !imported[imp.Specifier] || strings.HasPrefix(old.Specifier, strings.TrimSuffix(imp.Specifier, "*"))
+				return !imported[imp.Specifier] || strings.HasPrefix(old.Specifier, strings.TrimSuffix(imp.Specifier, "*")) || isOfType(old.Specifier) && isOfType(imp.Specifier)
 			})
 		}
 	}

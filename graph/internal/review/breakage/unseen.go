@@ -52,7 +52,9 @@ func isCommentLine(line string, f *suspect) bool {
 // mayBeAdded reports whether code elsewhere may give a type a member that it lacks.
 func (r *doubter) mayBeAdded(f *suspect, fault *Fault) bool {
 	traits := f.Traits()
-	if fault.Code != resolve.NoSuchMember || traits.Compiled && traits.FolderWide && !traits.ExtendsOutside {
+	if isDynamic := !traits.Compiled && !traits.ErasesTypes; isDynamic && (r.isAssigned(fault) || r.isOfMixin(fault)) {
+		return true
+	} else if fault.Code != resolve.NoSuchMember || traits.Compiled && traits.FolderWide && !traits.ExtendsOutside {
 		return false
 	}
 	for n := range r.Head.Named(fault.Subject) {
@@ -69,9 +71,19 @@ func (r *doubter) mayBeAdded(f *suspect, fault *Fault) bool {
 			return true
 		}
 	}
+	return false
+}
+
+// isAssigned reports whether an assignment may create the member that an object or a module lacks.
+func (r *doubter) isAssigned(fault *Fault) bool {
+	if fault.Code != resolve.NoSuchMember && fault.Code != resolve.MissingExport {
+		return false
+	}
 	for use := range r.Head.Uses(fault.Subject) {
-		if use.Ref().Kind == facts.RefWrite && !traits.Compiled && !traits.ErasesTypes {
-			return true // an assignment creates it
+		text := use.File.Facts.Text(use.Ref().Expr)
+		isOwnField := strings.HasPrefix(text, "self.") || strings.HasPrefix(text, "this.")
+		if use.Ref().Kind == facts.RefWrite && (fault.Code == resolve.NoSuchMember || text != fault.Subject && !isOwnField) {
+			return true
 		}
 	}
 	return false
@@ -84,6 +96,19 @@ func (r *doubter) isAlias(name string) bool {
 		}
 	}
 	return false
+}
+
+// isOfMixin reports whether a type that lacks a member is meant to be combined with other bases, which may have it.
+func (r *doubter) isOfMixin(fault *Fault) bool {
+	if fault.Code != resolve.NoSuchMember {
+		return false
+	}
+	for use := range r.Head.Uses(fault.Detail) {
+		if d := use.From().Def(); use.Ref().Kind == facts.RefExtends && d != nil && len(d.Bases) > 1 {
+			return true
+		}
+	}
+	return strings.HasSuffix(fault.Detail, "Mixin")
 }
 
 // mayBeGenerated reports whether a build step may supply a name or a module. What is generated

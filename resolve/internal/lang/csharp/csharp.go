@@ -22,7 +22,7 @@ var Language = rules.Language{
 			return namespace(p, imp.Specifier)
 		},
 	},
-	Lookup:  rules.Lookup{Implicit: globalUsings, Prefer: rules.Nearer, Namespaces: true, SeesOuterSpaces: true, Ambient: true, TypesApart: true},
+	Lookup:  rules.Lookup{Implicit: globalUsings, Prefer: rules.Nearer, Namespaces: true, SeesOuterSpaces: true, Ambient: true, TypesApart: true, TypesByArity: true},
 	Members: rules.Members{Root: "object", Protocols: map[string]string{"$index": "this[]", "$elem": "GetEnumerator Current"}, Attaches: true, ExtensionsLast: true},
 	Calls: rules.Calls{
 		Overloads: rules.ByType, MakesByNew: true, OwnOverloadsFirst: true,

@@ -21,8 +21,8 @@ var Java = rules.Language{
 	}},
 	Modules: rules.Modules{Space: func(file rules.Source) string { return file.Module }, Publish: publish, Import: importName},
 	Lookup:  rules.Lookup{Prefer: prefer, Sees: sees, Namespaces: true, Ambient: true, TypesApart: true, CallsApart: true},
-	Members: rules.Members{Root: "Object", Synonym: synonym},
-	Calls:   rules.Calls{Overloads: rules.ByType, Converts: javaConversions, SingleMethodLambdas: true},
+	Members: rules.Members{Root: "Object", Synonym: synonym, StrictStatics: true},
+	Calls:   rules.Calls{Overloads: rules.ByType, Converts: javaConversions, SingleMethodLambdas: true, TypesNotCalled: true},
 	Checks:  javaChecks,
 	Traits:  rules.Traits{Testing: testRules, Compiled: true, FolderWide: true, Synthesized: "annotationType", BuildRoots: "settings.gradle settings.gradle.kts"},
 }

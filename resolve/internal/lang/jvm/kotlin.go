@@ -14,6 +14,7 @@ var Kotlin = func() rules.Language {
 	l.Names, l.OuterOverloads, l.ExtendsOutside = "kotlin", true, true
 	l.ExtensionsLast, l.ImportsFirst, l.Narrows = true, true, true
 	l.Converts = map[string]string{"Int": "Long Short Byte", "Long": "Long", "Double": "Float", "Boolean": "Boolean", "Char": "Char"}
+	l.StrictStatics, l.TypesNotCalled = false, false
 	l.Protocols = map[string]string{"$index": "get", "$call": "invoke", "$elem": "iterator next", "$delegate": "getValue"}
 	l.Checks, l.InterfacesKeepTypes = kotlinChecks(), true
 	return l

@@ -13,7 +13,7 @@ import (
 var Scala = func() rules.Language {
 	l := Java
 	l.Names, l.Prelude, l.Import, l.Implicit = "scala", scalaPrelude, scalaImport, outerPackages
-	l.TypesApart, l.CallsApart, l.ExtendsOutside = true, false, true
+	l.TypesApart, l.CallsApart, l.ExtendsOutside, l.TypesNotCalled = true, false, true, false
 	l.Members = rules.Members{Root: "Any", Attaches: true, OpenTypes: true, Linearize: lastTraitFirst, Protocols: map[string]string{"$call": "apply"}}
 	l.Converts = map[string]string{"Int": "Long Float Double Short Byte", "Long": "Float Double", "Double": "Float", "Boolean": "Boolean"}
 	l.Checks = rules.Checks{DependencyLists: Java.DependencyLists + " *.sbt build.mill"}

@@ -1,6 +1,7 @@
 package python
 
 import (
+	"path"
 	"regexp"
 	"strings"
 
@@ -20,10 +21,11 @@ var checks = rules.Checks{
 		// The prelude describes these modules' names, which are still not built in.
 		return rules.Listed(typedModules, imp.Specifier) && imp.Specifier != "builtins"
 	},
-	Excluded:    func(file rules.Source) bool { return strings.HasSuffix(file.Path, ".pyi") }, // a stub never runs
+	MayBeGlobal: func(file rules.Source, name string) bool { return name == "tags" && path.Base(file.Path) == "conf.py" }, // Sphinx gives it
+	Excluded:    func(file rules.Source) bool { return strings.HasSuffix(file.Path, ".pyi") },                             // a stub never runs
 	ChecksArity: true, DependencyLists: "pyproject.toml requirements*.txt setup.py setup.cfg Pipfile",
 	Guards: &rules.Guards{
-		OwnLine: regexp.MustCompile(`#\s*(type|pyright): ?ignore\b`),
+		OwnLine: regexp.MustCompile(`#\s*((type|pyright): ?ignore|noqa:.*F821)\b`),
 		Opens:   regexp.MustCompile(`\b(raises|assertRaises\w*|assert_raises|suppress|hasattr)\b[( ]`),
 		Closes:  regexp.MustCompile(`^\s*except\b.*\b(AttributeError|NameError|TypeError)\b`),
 	},

@@ -102,7 +102,23 @@ func importModule(p rules.Project, from rules.Source, imp *facts.Import) rules.M
 	if dots := len(imp.Specifier) - len(dotted); dots > 0 {
 		return moduleAt(p, rules.Join(dir, strings.Repeat("../", dots-1), relative))
 	}
-	return p.Once("python import\x00"+dir+"\x00"+dotted, func() any { return absolute(p, dir, relative) }).(rules.Module)
+	m := p.Once("python import\x00"+dir+"\x00"+dotted, func() any { return absolute(p, dir, relative) }).(rules.Module)
+	// Only a script has its own folder on the path. A plugin that is named after a module means that module.
+	if isSibling := m.Kind == rules.File && path.Dir(m.Path) == dir && !isInit(m.Path) && !strings.Contains(dotted, "."); isSibling && !holdsStandardLibrary(p, dir) {
+		if rules.Listed(standardModules, dotted) && from.Flags&facts.Script == 0 {
+			return standardModule(dotted)
+		} else if m.Path == from.Path {
+			return rules.Module{Kind: rules.External}
+		}
+	}
+	return m
+}
+
+func standardModule(name string) rules.Module {
+	if rules.Listed(typedModules, name) {
+		return rules.Module{Kind: rules.Standard}
+	}
+	return rules.Module{Kind: rules.External}
 }
 
 func isPackage(p rules.Project, dir string) bool {
@@ -134,10 +150,8 @@ func absolute(p rules.Project, dir, relative string) rules.Module {
 		}
 	}
 	switch {
-	case standard && rules.Listed(typedModules, top):
-		return rules.Module{Kind: rules.Standard}
 	case standard:
-		return rules.Module{Kind: rules.External}
+		return standardModule(top)
 	case owned && namespace.Kind == rules.Missing:
 		return rules.Module{}
 	case rules.Listed(typedModules, top):

@@ -26,7 +26,7 @@ var Language = rules.Language{
 	},
 	Members: rules.Members{
 		Root: "Object", Linearize: rules.SharedLast, Protocols: map[string]string{"$index": "[]", "$call": "call"},
-		Attaches: true, Reopens: true, MixesIn: true, StaticApart: true, OpenTypes: true,
+		Attaches: true, Reopens: true, MixesIn: true, StaticApart: true, StrictStatics: true, OpenTypes: true,
 	},
 	Calls:  rules.Calls{Constructors: []string{"initialize"}, TypesNotCalled: true, KeywordsMakeHash: true},
 	Checks: checks,
