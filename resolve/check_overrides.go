@@ -18,7 +18,7 @@ func (r promiseCheck) checkOverride(m symbol) {
 	}
 	self := r.types.selfOf(owner)
 	// A Java record may mark the accessor of one of its fields.
-	if !self.isOurs() || d.Is(facts.Static) && r.u.lang.OuterOverloads || self.def().Is(facts.Record) && len(d.Params) == 0 && !r.u.lang.Attaches {
+	if !self.isOurs() || self.def().Is(facts.Dynamic) && len(self.def().Bases) == 0 || d.Is(facts.Static) && r.u.lang.OuterOverloads || self.def().Is(facts.Record) && len(d.Params) == 0 && !r.u.lang.Attaches {
 		return
 	}
 	doubt := pick(len(r.u.Problems) > 0, doubtUnread, "")

@@ -143,10 +143,10 @@ func isOrdered(d *facts.Def) bool {
 
 // seedShifted seeds the fields and the counted constants that now come after others than they did.
 func (q *query) seedShifted(old, now *snapshot.File) {
-	before, after := places(old), places(now)
+	before, after, counter := places(old), places(now), now.Traits().Testing.Counter
 	for n := range now.Symbols() {
 		d := n.Def()
-		hasOwnValue := d.Container == facts.NoDef && strings.Contains(d.Signature, "=") && !strings.Contains(d.Signature, "iota")
+		hasOwnValue := d.Container == facts.NoDef && strings.Contains(d.Signature, "=") && (counter == "" || !strings.Contains(d.Signature, counter))
 		if t := n.Target(); before[t] != after[t] && !hasOwnValue {
 			q.seed("", of(used, n))
 		}

@@ -69,20 +69,15 @@ func (r *reader) ownerOf(n snapshot.Node) (resolve.Target, bool) {
 // that implements it without saying so, or its twin in another build.
 func (r *reader) standsForNamesakes(n snapshot.Node) bool {
 	d, outer := n.Def(), r.f.Node(n.Def().Container).Def()
-	isPromise := outer != nil && (outer.Kind == facts.Interface || outer.Kind == facts.TypeAlias || r.hasBase(outer, "Protocol"))
+	isPromise := outer != nil && (outer.Kind == facts.Interface || outer.Kind == facts.TypeAlias || r.structural[d.Container])
 	return isPromise || d.Is(facts.Prototype|facts.Abstract|facts.Conditional)
-}
-
-func (r *reader) hasBase(d *facts.Def, name string) bool {
-	return slices.ContainsFunc(d.Bases, func(base facts.ExprID) bool { return lastName(r.f.Facts.Text(base)) == name })
 }
 
 // isRegistered reports whether a definition has an annotation by which a framework may find it.
 func (r *reader) isRegistered(d *facts.Def) bool {
 	return !d.Is(facts.Test) && slices.ContainsFunc(d.Annotations, func(text string) bool {
 		name, _, _ := strings.Cut(strings.Trim(text, "@#[]"), "(")
-		// A test's marks register nothing.
-		return !r.lang.passive.has(lastName(name)) && !strings.Contains(name, "mark.")
+		return !r.lang.passive.has(lastName(name)) && !r.lang.passive.has(name)
 	})
 }
 
@@ -161,7 +156,7 @@ func (r *reader) readMember(n snapshot.Node, owner resolve.Target) {
 
 // startsLikeName is false for an operator, a destructor and the like, which no name calls.
 func startsLikeName(name string) bool {
-	return name != "" && !strings.HasPrefix(name, "operator") && !strings.ContainsAny(name[:1], "~[<>=+-*/%&|^!") && name != "deinit" && name != "subscript"
+	return name != "" && !strings.HasPrefix(name, "operator") && !strings.ContainsAny(name[:1], "~[<>=+-*/%&|^!")
 }
 
 // readMethod handles a method that is called by its name.

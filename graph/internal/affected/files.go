@@ -1,7 +1,6 @@
 package affected
 
 import (
-	"bytes"
 	"path"
 	"slices"
 	"strings"
@@ -149,11 +148,23 @@ func (q *query) seedDoc(name string) {
 				continue
 			}
 			text, _ := q.s.Source(path.Join(folder, e.Name)) // one that cannot be read asks for nothing
-			if bytes.Contains(text, []byte("--doctest")) {
+			if q.runsDocs(string(text)) {
 				q.seedUnplaced(name)
 			}
 		}
 	}
+}
+
+// runsDocs reports whether a runner's settings have the option of any language that the repository has.
+func (q *query) runsDocs(settings string) bool {
+	for key := range q.s.Counts() {
+		if name, ok := strings.CutPrefix(key, snapshot.ByLanguage); ok {
+			if option := resolve.TraitsOf(name).Testing.DoctestOption; option != "" && strings.Contains(settings, option) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 var runnerSettings = wordsOf("*.toml *.ini *.cfg")

@@ -21,8 +21,10 @@ type reader struct {
 	place
 	// eager marks the definitions that call something while the file loads.
 	eager []bool
-	keys  []facts.DefKey
-	byRef map[facts.ExprID]int // the references, by their expression
+	// structural marks the types that others implement without saying so.
+	structural map[facts.DefID]bool
+	keys       []facts.DefKey
+	byRef      map[facts.ExprID]int // the references, by their expression
 	// isUsed reports whether another file imports this one, or refers into it.
 	isUsed func() bool
 	// isDiscovered means that the file is where a framework may look.
@@ -37,9 +39,13 @@ func newReader(m *model, f *snapshot.File) *reader {
 	for i := range f.Facts.Defs {
 		r.keys[i] = f.Facts.Key(facts.DefID(i))
 	}
+	r.structural = map[facts.DefID]bool{}
 	for i := range f.Facts.Refs {
-		if from := f.Node(f.Facts.Refs[i].From); from.Def() != nil && r.callsOnLoad(&f.Facts.Refs[i], from.Def()) {
+		ref := &f.Facts.Refs[i]
+		if from := f.Node(ref.From); from.Def() != nil && r.callsOnLoad(ref, from.Def()) {
 			r.eager[from.Index] = true
+		} else if ref.Kind == facts.RefExtends && r.lang.structural.has(f.Facts.Names[ref.Name]) {
+			r.structural[ref.From] = true
 		}
 	}
 	return r

@@ -43,7 +43,7 @@ type language struct {
 	resolve.Traits
 	declarations, cases, setUp, leading, onLoad, protocols, passive words
 	reflection, evaluators, loaders, starters                       words
-	hooks, runtime, translated                                      words
+	hooks, runtime, translated, structural                          words
 	// dynamic has the last name of each reflection function, evaluator and loader.
 	dynamic map[string]bool
 }
@@ -55,7 +55,8 @@ func newLanguage(name string) *language {
 		Traits: traits, declarations: wordsOf(t.Declarations), cases: wordsOf(t.Cases), setUp: wordsOf(t.SetUp), leading: wordsOf(t.Leading),
 		onLoad: wordsOf(t.OnLoad), protocols: wordsOf(t.Protocols), passive: wordsOf(t.Passive), reflection: wordsOf(traits.Reflection),
 		evaluators: wordsOf(t.Evaluators), loaders: wordsOf(t.Loaders), starters: wordsOf(t.Starters),
-		hooks: wordsOf(t.Hooks), runtime: wordsOf(t.Runtime), translated: wordsOf(t.Translated), dynamic: map[string]bool{},
+		hooks: wordsOf(t.Hooks), runtime: wordsOf(t.Runtime), translated: wordsOf(t.Translated), structural: wordsOf(t.Structural),
+		dynamic: map[string]bool{},
 	}
 	for callee := range strings.FieldsSeq(traits.Reflection + " " + t.Evaluators + " " + t.Loaders) {
 		l.dynamic[lastName(callee)] = true

@@ -22,7 +22,12 @@ type Testing struct {
 	Hooks      string
 	IsStandard func(specifier string) bool
 	// Passive are the annotations, wrappers, bases from outside and lists of names that keep or call nothing of their own accord.
+	// An annotation may be given by its whole name.
 	Passive string
+	// Structural are the bases of a type that others implement without saying so.
+	Structural string
+	// Counter is the word by which a constant's value follows its place in a list.
+	Counter string
 
 	// In these three, a word is a callee as written, or any member of that name if it starts with a dot.
 	// Evaluators run code that is made at run time, and Loaders load a module whose name may be computed.
@@ -33,7 +38,8 @@ type Testing struct {
 	NameArgument int
 
 	// Doctest is what starts an example, in a doc comment, that the usual runner runs.
-	Doctest string
+	// DoctestOption is what, in the runner's settings, makes it run those of the docs too.
+	Doctest, DoctestOption string
 	// Discovers means that frameworks find files by convention. Autoloads, that naming a class loads its file.
 	Discovers, Autoloads bool
 }

@@ -69,7 +69,7 @@ func (r *doubter) ofReason(f *suspect, reason resolve.Reason, was snapshot.Node,
 		if was.Def().Is(facts.Conditional) || was.File.Facts.Constraint != "" {
 			return "only some builds had it, and it may come from outside the repository"
 		}
-		return cmp.Or(r.neverIncluded(f, was), r.newImport(f, was), r.newDependency(f), r.droppedShim(f, was))
+		return cmp.Or(r.neverIncluded(f, was), r.pasted(f, was), r.newImport(f, was), r.newDependency(f), r.droppedShim(f, was))
 	}
 	return maskedLoss(reason)
 }

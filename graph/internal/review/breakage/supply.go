@@ -187,3 +187,16 @@ func (r *doubter) newDependency(f *suspect) string {
 	}
 	return ""
 }
+
+// pasted asks whether a macro of the file that lost a name may make it, as "opt_##name" makes opt_size.
+func (r *doubter) pasted(f *suspect, was snapshot.Node) string {
+	if !f.Traits().IncludesText {
+		return ""
+	}
+	return when(slices.ContainsFunc(r.linesOf(was.File.Path), func(line string) bool {
+		before, _, pastes := strings.Cut(line, "##")
+		before = strings.TrimRight(before, " \t")
+		start := before[strings.LastIndexAny(before, " \t(,&*")+1:]
+		return pastes && len(start) > 1 && strings.HasPrefix(was.Name(), start)
+	}), "a macro may put the name together")
+}

@@ -3,7 +3,7 @@ package golang
 import "example.com/graph/resolve/internal/rules"
 
 var testRules = rules.Testing{
-	Declarations: "Test* Example* Fuzz* Benchmark*", OnLoad: "init TestMain",
+	Declarations: "Test* Example* Fuzz* Benchmark*", OnLoad: "init TestMain", Counter: "iota",
 	Protocols: `String GoString Format Error Unwrap Is As Timeout Temporary Marshal* Unmarshal* AppendText AppendBinary Gob* IsZero Equal
 		Read* Write* Unread* Close* Flush* Seek Sync Len Less Swap Push Pop Lock Unlock Scan Value Set Get IsBoolFlag
 		ServeHTTP RoundTrip Header Hijack Cookies SetCookies Accept Addr LocalAddr RemoteAddr Network Set*Deadline EnableFullDuplex

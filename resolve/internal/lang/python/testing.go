@@ -22,7 +22,8 @@ var testRules = rules.Testing{
 	},
 	Passive: `pytest property setter getter deleter staticmethod classmethod abstractmethod overload override final cached_property
 		cache lru_cache wraps contextmanager asynccontextmanager dataclass total_ordering runtime_checkable unique no_type_check
-		partial fixture object ABC Generic Protocol NamedTuple TypedDict Exception *Error *Warning __slots__`,
+		partial fixture object ABC Generic Protocol NamedTuple TypedDict Exception *Error *Warning __slots__ mark.* pytest.mark.*`,
+	Structural: "Protocol", DoctestOption: "--doctest",
 	Evaluators: "exec eval .getmembers", Loaders: ".import_module import_module __import__ .run_module .run_path .exec_module",
 	Starters: "subprocess os.system os.popen pexpect playwright* selenium* pytester", NameArgument: 1,
 	Discovers: true,

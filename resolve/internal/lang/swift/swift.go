@@ -45,6 +45,7 @@ var Language = rules.Language{
 		// An optional is taken for what it wraps, so any type may seem to be asked for none or some.
 		Synthesized: "Type Protocol CodingKeys RawValue AllCases ID init encode hash hashValue allCases rawValue == none some access withMutation",
 		Compiled:    true, ExtendsOutside: true, ProjectWide: true, Narrows: true,
+		Testing: rules.Testing{Protocols: "deinit subscript"},
 	},
 }
 
