@@ -63,7 +63,8 @@ func (in *inspection) report(trust rules.Trust, d Diagnostic, about ...symbol) {
 	if d.Site.Kind == AtRef && d.Code != NotAwaited && in.declared.isInferred(in.u, &in.u.Refs[d.Site.Index]) {
 		d.Doubt = cmp.Or(d.Doubt, DoubtInferred)
 	}
-	if in.u.mayBeUnsound() || from != facts.NoDef && in.u.Defs[from].Is(facts.Conditional) {
+	if in.u.mayBeUnsound() || in.u.lang.Unchecked != nil && in.u.lang.Unchecked(in.project(), in.u.Source) ||
+		from != facts.NoDef && in.u.Defs[from].Is(facts.Conditional) {
 		trust = min(trust, rules.Likely)
 	}
 	if in.u.lang.Compiled && len(in.u.Problems) > 0 { // what follows a syntax error may be in the wrong scope
@@ -73,6 +74,10 @@ func (in *inspection) report(trust rules.Trust, d Diagnostic, about ...symbol) {
 		// Another language may show a declaration in another shape, as Kotlin's @JvmName does to Java.
 		if s.unit != nil && (s.saysLess() || in.u.lang.Compiled && !s.builtin && (s.lang != in.u.lang && !s.lang.IncludesText || len(s.Problems) > 0)) {
 			trust = rules.Possible
+		}
+		// TypeScript goes by a script's declarations, which may also be in a dependency or in comments.
+		if s.unit != nil && in.u.lang.ErasesTypes && !s.builtin && s.lang.isUntyped() {
+			trust = min(trust, pick(in.modules.declarationsOf(s.unit) != nil, rules.Possible, rules.Likely))
 		}
 		if s.unit != nil && s.id != facts.NoDef {
 			d.Targets = append(d.Targets, s.target()...)
@@ -94,6 +99,11 @@ func (u *unit) mayBeUnsound() bool {
 // saysLess reports whether a file may declare what its facts lack, as one with a Rust macro at its top level may.
 func (u *unit) saysLess() bool {
 	return !u.builtin && (u.Flags&facts.DynamicNames != 0 && u.lang.Compiled || u.lang.SaysLess != nil && u.lang.SaysLess(u.Source))
+}
+
+// isSupplied reports whether something that the links do not follow may supply a name, or add to it.
+func (in *inspection) isSupplied(name string) bool {
+	return in.u.lang.Supplied != nil && in.u.lang.Supplied(in.project(), name)
 }
 
 // lower returns the trust that is a degree less, but still makes the check.
@@ -128,6 +138,8 @@ func (in *inspection) mayHave(v *value, name string) string {
 func (in *inspection) mayAdd(ancestor *value, name string) string {
 	switch {
 	case ancestor == nil:
+		return doubtGenerated
+	case ancestor.isOurs() && in.isSupplied(ancestor.def().Name):
 		return doubtGenerated
 	case ancestor.isOurs():
 		return in.mayDeclare(ancestor.symbol)

@@ -14,7 +14,9 @@ func (r claimCheck) check(i int) {
 	c, at := &r.u.Claims[i], Site{AtClaim, i}
 	switch c.Kind {
 	case facts.Fits:
-		typeCheck(r).check(at, c.X, r.declared.of(r.u, c.Y, 0))
+		if !r.u.sharesNull(c.X, c.Y) {
+			typeCheck(r).check(at, c.X, r.declared.of(r.u, c.Y, 0))
+		}
 	case facts.Yields:
 		r.checkYields(at, c)
 	case facts.Returns:

@@ -19,6 +19,8 @@ func (r nameCheck) checkImport(i int) {
 	d, trust := Diagnostic{Code: MissingModule, Site: Site{AtImport, i}, Subject: imp.Specifier}, r.rejects().Modules
 	if imp.Via != 0 || l.Reason != ReasonNoModule {
 		trust = rules.Possible // the names in it are references, which say more
+	} else if r.isSupplied(imp.Specifier) {
+		trust = rules.Possible
 	}
 	r.report(r.unlessGlobal(trust, imp.Specifier), d)
 }
@@ -62,7 +64,7 @@ func (r nameCheck) check(i int) {
 	case l.Reason == ReasonNoExport:
 		d.Code = MissingExport
 		in := r.moduleOf(e)
-		r.report(pick(in.unit != nil && !r.offersUnknown(in.unit) || r.u.lang.Space != nil, r.rejects().Exports, rules.Possible), d, in)
+		r.report(pick(in.unit != nil && !r.offersUnknown(in.unit) && !r.mayOffer(in.unit, e, d.Subject) || r.u.lang.Space != nil, r.rejects().Exports, rules.Possible), d, in)
 	case e.Op == facts.Member:
 		r.checkMember(d, e, l.Reason)
 	case l.Reason.Certain():
@@ -160,10 +162,36 @@ func (r nameCheck) offersUnknown(u *unit) bool {
 			case u.Imports[i].Flags&facts.Reexport == 0:
 				return false
 			case v.is(module) && v.unit != nil:
-				return v.saysLess() || r.offersUnknown(v.unit)
+				return v.saysLess() || r.modules.declarationsOf(v.unit) != nil || r.offersUnknown(v.unit)
 			}
 			return !from.hit()
 		})
+	})
+}
+
+// mayOffer reports whether a JavaScript module that seems to lack a name is not where the fault would lie.
+func (r nameCheck) mayOffer(u *unit, e *facts.Expr, name string) bool {
+	if u.lang.MainExport == "" {
+		return false
+	} else if e.Op == facts.ImportRef {
+		name = r.u.Imports[e.N].Name
+	}
+	return r.isSupplied(name) || e.Op == facts.Member && r.members.ofRoot(r.u, nil, name, wantAny) != nil || r.passesOn(u, name, map[*unit]bool{})
+}
+
+// passesOn reports whether a module offers a name that it takes from another, as "export { version } from './package.json'" does.
+func (r nameCheck) passesOn(u *unit, name string, seen map[*unit]bool) bool {
+	seen[u] = true
+	named := r.named(u, name)
+	for i := range named.imports() {
+		if from := r.modules.of(u, i).val; from.is(module) && from.unit != nil && (from.saysLess() || r.modules.declarationsOf(from.unit) != nil) {
+			return true
+		}
+	}
+	r.named(u, wildcardsName)
+	return slices.ContainsFunc(u.wildcards, func(i int32) bool {
+		from := r.modules.of(u, i).val
+		return from.is(module) && from.unit != nil && !seen[from.unit] && r.passesOn(from.unit, name, seen)
 	})
 }
 
@@ -173,6 +201,8 @@ func (r nameCheck) trustIn(e *facts.Expr) rules.Trust {
 	switch {
 	case e.Op != facts.Member || r.exprs.eval(r.u, e.X).is(module):
 		return r.rejects().Exports
+	case r.u.lang.ErasesTypes && r.declared.mayBeNarrower(r.u, e.X, 0):
+		return rules.Possible
 	case r.declared.isStated(r.u, e.X, 0):
 		return r.rejects().Members
 	}
@@ -185,7 +215,7 @@ func (r nameCheck) checkMember(d Diagnostic, e *facts.Expr, reason Reason) {
 	switch {
 	case reason.Certain():
 		// A field of the name ends the search for a method, which may yet be generated.
-		if !receiver.isOurs() || r.hasUnwrittenMembers(receiver, d.Subject) || r.mayDeclare(receiver.symbol) != "" ||
+		if !receiver.isOurs() || r.hasUnwrittenMembers(receiver, d.Subject) || r.mayDeclare(receiver.symbol) != "" || r.mayBeNamespace(e) ||
 			r.u.lang.CallsThroughTraits && r.mayComeOtherwise(receiver, e) {
 			trust = rules.Possible
 		}
@@ -199,6 +229,18 @@ func (r nameCheck) checkMember(d Diagnostic, e *facts.Expr, reason Reason) {
 	}
 }
 
+// mayBeNamespace reports whether the A of a type A.B is imported. TypeScript keeps that apart from a type A of the file's own.
+func (r nameCheck) mayBeNamespace(e *facts.Expr) bool {
+	x := &r.u.Exprs[e.X]
+	if !r.u.lang.ErasesTypes || e.Flags&facts.AsType == 0 || x.Op != facts.Name {
+		return false
+	}
+	for range r.named(r.u, r.u.Names[x.Name]).imports() {
+		return true
+	}
+	return false
+}
+
 // hasUnwrittenMembers reports whether an object may have a member that its type's declaration does not show.
 func (r nameCheck) hasUnwrittenMembers(v *value, name string) bool {
 	switch d, lang := v.def(), r.u.lang; {
@@ -206,6 +248,10 @@ func (r nameCheck) hasUnwrittenMembers(v *value, name string) bool {
 		return true
 	case d.Kind == facts.Enum && v.level == 0 && !lang.Compiled: // a TypeScript enum's value is a string or a number
 		return true
+	case v.level > 0 && rules.Listed(lang.OfClasses, name):
+		return true
+	case lang.ErasesTypes: // the this of a plain function is any, and a script adds members as it likes
+		return isFunction(d) || r.mayHave(v, name) != "" || slices.ContainsFunc(r.types.ancestors(v), func(a *value) bool { return a.isOurs() && a.lang.OpenTypes })
 	case lang.CallsThroughTraits: // Rust's "self: Pin<&mut Self>" has the members of Pin
 		for range r.named(r.prelude(lang), name).defs() {
 			return true

@@ -110,7 +110,7 @@ func isImportable(c candidate) bool {
 func (r moduleFinder) fromWildcard(u *unit, i int32, name string, w want) *meaning {
 	from := r.imported(u, i, wantAny)
 	if !from.hit() {
-		if from.reason == ReasonUnread || from.reason == ReasonExternalWildcard || from.reason == ReasonDynamic {
+		if from.reason == ReasonUnread || from.reason == ReasonExternalWildcard || from.reason == ReasonDynamic || from.reason == ReasonUnplaced && u.lang.MainExport != "" {
 			return from
 		}
 		return nil

@@ -211,6 +211,9 @@ func (r moduleFinder) member(from *unit, v *value, name string, w want) *meaning
 			}
 		}
 	}
+	if from.lang.ErasesTypes && v.unit != nil && s.try(r.declaredApart(from, v.symbol, name, w)) {
+		return s.miss.by(byQualifier)
+	}
 	if v.unit != nil && v.id != facts.NoDef && v.def().Is(facts.Dynamic) {
 		return failure(ReasonDynamic)
 	}
@@ -221,6 +224,36 @@ func (r moduleFinder) member(from *unit, v *value, name string, w want) *meaning
 		}
 	}
 	return cmp.Or(r.submodule(from, v, name), r.names.macro(cmp.Or(v.unit, from), name, w), s.or(ReasonNoExport))
+}
+
+// declaredApart finds a name in another declaration of a module: a second block of a namespace,
+// or the declaration file of a script. Only a type is taken from that, since the script must have the values.
+func (r moduleFinder) declaredApart(from *unit, of symbol, name string, w want) *meaning {
+	if of.id != facts.NoDef {
+		for other := range r.named(of.unit, of.def().Name).defs() {
+			if d := r.read(other); other != of && d.Kind == facts.Module && d.Members != 0 && of.QualifiedName(other.id) == of.QualifiedName(of.id) {
+				if m := r.visible(from, r.export(of.unit, d.Members, name, w)); m.hit() {
+					return m
+				}
+			}
+		}
+	} else if types := r.declarationsOf(of.unit); types != nil {
+		m := r.member(from, &value{kind: module, symbol: symbol{types, facts.NoDef}}, name, w)
+		if s, ok := m.sole(); ok && (w == wantType || s.def().Kind == facts.Interface || s.def().Kind == facts.TypeAlias || s.def().Kind == facts.Module) {
+			return m
+		}
+	}
+	return nil
+}
+
+// declarationsOf returns the file that declares the types of an untyped one, or nil.
+func (r moduleFinder) declarationsOf(u *unit) *unit {
+	if u.builtin || u.lang.Declarations == nil || u.lang.ErasesTypes {
+		return nil
+	} else if m := u.lang.Declarations(r.project(), u.Path); m.Kind == rules.File {
+		return r.unit(m.Path)
+	}
+	return nil
 }
 
 // visible checks that from may use what a module offers.

@@ -44,6 +44,14 @@ type Checks struct {
 	// PromotesKeys reports whether a struct literal in a file may set the fields of a struct that it embeds.
 	PromotesKeys func(p Project, file string) bool
 
+	// Unchecked reports whether a file may run, or lie unused, without the compiler ever checking it.
+	Unchecked func(p Project, file Source) bool
+	// Supplied reports whether a build, or a file that adds to another's module, may supply
+	// a package, an export or more members of a type, by its name.
+	Supplied func(p Project, name string) bool
+	// OfClasses lists the members that every class has as an object of its own.
+	OfClasses string
+
 	// Plain sorts built-in types into groups, between which no value converts: a line for each, with its name first.
 	Plain []string
 	// Pending lists the members of what an async function returns. If it is empty they are not known.

@@ -48,6 +48,8 @@ type Modules struct {
 	Import func(p Project, from Source, imp *facts.Import) Module
 	// Submodule finds a module inside a File or Folder that does not define the name.
 	Submodule func(p Project, parent Module, name string) Module
+	// Declarations finds the file that gives the types of an untyped one, to typed code that imports that.
+	Declarations func(p Project, file string) Module
 	// Offers reports whether a wildcard import of a file brings a name.
 	Offers func(file Source, name string) bool
 	// MainExport names the export that stands for its whole module, as module.exports does.
@@ -205,6 +207,10 @@ type Traits struct {
 	Narrows bool
 	// BuildRoots lists the files that start a build, which takes the projects outside it from a registry.
 	BuildRoots string
+	// UnlistedGlobals means that the platform, and the types of any dependency, may declare classes and types that need no import.
+	UnlistedGlobals bool
+	// SourceEndings lists the endings that an imported file may have, whatever that of the importer is.
+	SourceEndings string
 	// DropsUnusedImports means that most builds let a file import a missing name that it does not use.
 	DropsUnusedImports bool
 	// Synthesized lists the members that the compiler may write for a type that does not declare them.

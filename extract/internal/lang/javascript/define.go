@@ -1,7 +1,6 @@
 package javascript
 
 import (
-	"slices"
 	"strings"
 
 	"example.com/graph/extract/facts"
@@ -121,11 +120,13 @@ func parameters(w *Walker, function Node, each func(facts.Param) ID) {
 		}
 		typ := w.Type(n.Field("type"))
 		if target.Is("this") {
-			declareThis(w, typ)
+			if typ != 0 {
+				declareThis(w, typ)
+			}
 			continue
 		}
 		param := facts.Param{Type: typ}
-		if n.Is("optional_parameter") || fallback.Ok() || mayBeVoid(w, n) {
+		if n.Is("optional_parameter") || fallback.Ok() || mayBeVoid(w, function, n.Field("type").Child(0)) {
 			param.Flags = facts.Default
 		}
 		rest := target.Is("rest_pattern")
@@ -155,14 +156,25 @@ func parameters(w *Walker, function Node, each func(facts.Param) ID) {
 	}
 }
 
-// mayBeVoid reports whether a call can leave a parameter out because of its type:
-// void, or, for the last one, a parameter of its class, which may be given as void.
-func mayBeVoid(w *Walker, param Node) bool {
-	typ := param.Field("type").Child(0)
-	if owner := w.SelfType(); owner != nil && typ.Is("type_identifier") && !param.Next().Ok() {
-		return slices.ContainsFunc(owner.TypeParams, func(id ID) bool { return w.HeadName(id) == typ.Text() })
+// mayBeVoid reports whether a call can leave out a function's parameter because of its type:
+// void, or a type parameter from around the function, which may be given as void.
+func mayBeVoid(w *Walker, function, typ Node) bool {
+	switch typ.Type() {
+	case "predefined_type":
+		return typ.Text() == "void"
+	case "type_identifier":
+		for own := range function.Field("type_parameters").Children() {
+			if own.Field("name").Text() == typ.Text() {
+				return false
+			}
+		}
+		return w.IsLocal(typ.Text())
+	case "union_type", "parenthesized_type":
+		return mayBeVoid(w, function, typ.Last()) || typ.Count() > 1 && mayBeVoid(w, function, typ.Child(0))
+	case "conditional_type":
+		return mayBeVoid(w, function, typ.Field("consequence")) || mayBeVoid(w, function, typ.Field("alternative"))
 	}
-	return strings.HasSuffix(typ.Text(), "void") && !typ.Is("function_type")
+	return false
 }
 
 // declareThis gives a function's this the type that its first parameter declares.
@@ -174,7 +186,10 @@ func declareThis(w *Walker, typ ID) {
 
 func lambda(w *Walker, n Node) ID {
 	c := contextOf(w)
-	static := c.static
+	static, imports := c.static, c.imports
+	if isBundled(n) {
+		c.imports, w.File.Flags = imports|facts.Optional, w.File.Flags|facts.Generated
+	}
 	l := w.BeginLambda(n)
 	if !n.Is("arrow_function") {
 		c.static = false
@@ -189,11 +204,21 @@ func lambda(w *Walker, n Node) ID {
 	l.Result = w.Type(n.Field("return_type"))
 	statements(w, n.Field("body"))
 	id := l.End()
-	if c.static = static; n.Has("async") && l.Result == 0 {
+	if c.static, c.imports = static, imports; n.Has("async") && l.Result == 0 {
 		promise := w.Literal("Promise", w.Via(w.At(id).Y, "$await"))
 		w.At(id).Y = promise
 	}
 	return id
+}
+
+// isBundled reports whether a function is one of the modules in a bundle's table, as Browserify
+// writes them. The require that it is given finds the others there, and no file.
+func isBundled(function Node) bool {
+	if !function.Is("function_expression") || !function.Parent().Is("array", "pair") {
+		return false
+	}
+	params := function.Field("parameters").Text()
+	return strings.Contains(params, "require") && strings.Contains(params, "exports")
 }
 
 func class(w *Walker, n Node) ID {
@@ -334,11 +359,8 @@ func initialise(w *Walker, d *Def, value Node) {
 		if inner.Is("class") {
 			d.Kind = facts.Class
 		}
-		for outer := value; outer != inner; outer = outer.Child(0) {
-			like = w.Union(like, w.Of(facts.Instance, w.Type(outer.Child(1))))
-		}
 		d.Type = 0
-		typedBody(w, d, inner, like)
+		typedBody(w, d, inner, castTo(w, value, inner, like))
 		return
 	case d.Kind == facts.Component:
 		d.Body = inner.Field("arguments")
@@ -362,6 +384,14 @@ func initialise(w *Walker, d *Def, value Node) {
 	if w.Leave(); d.Type != 0 || d.Kind == facts.Component {
 		d.Init = 0
 	}
+}
+
+// castTo adds, to what is expected of a value, the types that the casts around its inner part give it.
+func castTo(w *Walker, value, inner Node, like ID) ID {
+	for outer := value; outer.Ok() && outer != inner; outer = outer.Child(0) {
+		like = w.Union(like, w.Of(facts.Instance, w.Type(outer.Child(1))))
+	}
+	return like
 }
 
 // wrappedComponent returns the call that makes a component of its argument, as memo does.

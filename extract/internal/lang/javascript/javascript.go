@@ -139,7 +139,7 @@ func program(w *Walker, n Node) ID {
 	c := contextOf(w)
 	var globals []string
 	for _, d := range w.Defs()[first:] {
-		if d.Scope != 0 || d.Name == "" {
+		if d.Scope != 0 || d.Name == "" || d.Kind == facts.Module && d.Is(facts.ExportOnly) {
 			continue
 		}
 		if c.exported[d.Name] && d.Visibility == facts.FileOnly {
@@ -150,15 +150,29 @@ func program(w *Walker, n Node) ID {
 	if w.File.Language == "javascript" {
 		typedefs(w)
 	}
+	noteHosts(w)
 	if !c.module && w.File.Language == w.Language().Name {
 		list(w, "script", globals...)
 	}
 	return 0
 }
 
+// noteHosts records what a file leaves to whatever loads it. "umd" marks one that asks which module
+// system it is under, and so may never run its require. "platform" marks one that is given more globals.
+func noteHosts(w *Walker) {
+	const top = 1000
+	head := w.Source()[:min(len(w.Source()), top)]
+	if strings.Contains(head, "define.amd") {
+		list(w, "umd")
+	}
+	if strings.Contains(head, "/// <reference ") {
+		list(w, "platform")
+	}
+}
+
 // list adds to one of the file's settings. "script" has the names of a file that is
 // no module, which the other scripts of a page see. "globals" has those that all code sees,
-// and "assigned" those that the file gives to the global object.
+// "assigned" those that the file gives to the global object, and "augments" those that it adds to another module.
 func list(w *Walker, key string, values ...string) {
 	settings := &w.File.Settings
 	if i := slices.IndexFunc(*settings, func(s facts.Setting) bool { return s.Key == key }); i >= 0 {
@@ -230,10 +244,7 @@ func call(w *Walker, n Node) ID {
 	if args.Is("template_string") {
 		w.Flag(id, facts.Inexact)
 	}
-	if subject := args.Child(0); subject.Is("identifier", "member_expression") &&
-		n.Parent().Is("parenthesized_expression", "binary_expression", "unary_expression", "ternary_expression") {
-		w.Guard(n, subject, w.Of(facts.TypeOf, w.Via(id, "$guards")))
-	}
+	guardByCall(w, n, function, id)
 	if awaited {
 		return w.Via(id, "$await")
 	}
@@ -292,7 +303,10 @@ func binary(w *Walker, n Node) ID {
 		if w.At(class).Op == facts.Name && !w.Language().Typed { // as after "new", a module stands for its main export
 			w.Flag(class, facts.AsCallee)
 		}
-		w.Guard(n, left, class)
+		guard(w, n, left, class)
+	case "in":
+		w.Walk(n)
+		loosen(w, n, right)
 	default:
 		w.Walk(n)
 	}

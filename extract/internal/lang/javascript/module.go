@@ -38,7 +38,9 @@ func importStatement(w *Walker, n Node) ID {
 		return 0
 	}
 	if !clause.Ok() || clause.Text() == "{}" {
-		w.Import(imp, source)
+		if w.Import(imp, source); strings.Contains(imp.Specifier, "global") { // as "tool/globals" defines them
+			list(w, "platform")
+		}
 	}
 	for part := range clause.Children() {
 		switch part.Type() {
@@ -173,7 +175,7 @@ func exportValue(w *Walker, name string, at, value, statement Node) {
 		} else if label != own.Text() {
 			d.Flags |= facts.ExportOnly
 		}
-		if body(w, d, inner); label == name {
+		if typedBody(w, d, inner, castTo(w, value, inner, 0)); label == name {
 			return
 		}
 		if name == mainExport {

@@ -42,7 +42,7 @@ func typeHandlers() Handlers {
 		"generic_type":           func(w *Walker, n Node) ID { return w.Apply(w.Expr(n.Field("name")), n.Field("type_arguments")) },
 		"array_type":             func(w *Walker, n Node) ID { return w.Builtin("Array", w.Expr(n.Child(0))) },
 		"tuple_type":             Tuple,
-		"union_type":             Union,
+		"union_type":             union,
 		"intersection_type":      intersection,
 		"literal_type":           func(w *Walker, n Node) ID { return w.Of(facts.TypeOf, w.Walk(n)) },
 		"this_type":              func(w *Walker, _ Node) ID { return w.Of(facts.TypeOf, w.Self(facts.Late)) },
@@ -110,6 +110,19 @@ func conditionalType(w *Walker, n Node) ID {
 	}
 	w.Walk(n)
 	return 0
+}
+
+// union keeps a place for an alternative of which nothing is known, so that "string | keyof T" is not string.
+func union(w *Walker, n Node) ID {
+	var all ID
+	for part := range n.Children() {
+		id := w.Expr(part)
+		if id == 0 {
+			id = w.Opaque()
+		}
+		all = w.Union(all, id)
+	}
+	return all
 }
 
 // intersection keeps a place for a part of which nothing is known, since that part may have any member.
@@ -276,14 +289,25 @@ func namespace(w *Walker, n Node) ID {
 		name = name.Field("object")
 	}
 	d := define(w, facts.Module, name, n)
-	d.Name, d.Body = Unquote(name), n.Field("body")
+	if d.Name, d.Body = Unquote(name), n.Field("body"); name != n.Field("name") { // the B of "namespace A.B" is not defined
+		d.Flags |= facts.Dynamic
+	}
+	if name.Is("string") { // a specifier is no name in scope
+		d.Flags |= facts.ExportOnly
+	}
 	w.Enter(d)
 	w.Members()
 	if name.Is("string") && contextOf(w).module { // it adds to that module, whose names it sees
 		w.Import(facts.Import{Specifier: d.Name, Flags: facts.Wildcard | facts.TypeOnly | facts.Optional}, name)
 	}
+	first := len(w.Defs())
 	w.Walk(d.Body)
 	w.Leave()
+	for _, added := range w.Defs()[first:] {
+		if name.Is("string") && contextOf(w).module && added.Scope == d.Members {
+			list(w, "augments", added.Name)
+		}
+	}
 	return 0
 }
 

@@ -37,6 +37,7 @@ func (b *binder) bind(n Node, typ, value ID) {
 			var member ID
 			if key.Is("property_identifier", "shorthand_property_identifier_pattern") && value != 0 {
 				member = w.Member(value, key)
+				w.At(member).Flags &^= facts.AsType // the parameters of a function type are values too
 			} else if key.Is("computed_property_name") {
 				w.Walk(key)
 			}
@@ -117,6 +118,9 @@ func declaration(w *Walker, n Node) ID {
 
 func assignment(w *Walker, n Node) ID {
 	left, right := n.Field("left"), n.Field("right")
+	if n.Has("using") { // the grammar reads this declaration as an assignment
+		return w.Local(left, 0, w.Expr(right))
+	}
 	if commonJS(w, n, left, right) {
 		return exportedValue(w, left, right)
 	}
@@ -198,7 +202,11 @@ func assignMember(w *Walker, n, left, right Node) bool {
 // object is a literal in the midst of code. Only if it has methods is it worth a type.
 func object(w *Walker, n Node) ID {
 	like := w.Expected(n)
-	if !n.Parent().Is("as_expression", "type_assertion", "parenthesized_expression") {
+	outer := n.Parent()
+	for outer.Is("ternary_expression") {
+		outer = outer.Parent()
+	}
+	if !outer.Is("as_expression", "type_assertion", "parenthesized_expression") {
 		fills(w, n, like)
 	}
 	for part := range n.Children() {
@@ -277,7 +285,7 @@ func objectMembers(w *Walker, n Node, like ID, listed bool) {
 			if !function.Is("arrow_function") {
 				w.SetSelf(owner)
 			}
-			typedBody(w, d, function, w.Via(like, d.Name))
+			typedBody(w, d, function, castTo(w, value, function, w.Via(like, d.Name)))
 			w.Leave()
 		case part.Is("shorthand_property_identifier"):
 			w.Alias(part.Text(), w.Name(part), part, 0)

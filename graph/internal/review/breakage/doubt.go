@@ -54,6 +54,8 @@ func (r *doubter) ofReason(f *suspect, reason resolve.Reason, was snapshot.Node,
 			when(!traits.Compiled, "it may be in a file that was skipped or did not fully parse"))
 	case resolve.ReasonNoModule:
 		return when(r.importsUnknown(f, was.Name()), "it now comes from a module that the repository never had, which the build may supply")
+	case resolve.ReasonUnplaced:
+		return when(traits.SourceEndings != "", "it now comes from a module that the build may write")
 	case resolve.ReasonDynamic:
 		return "it may be generated, or added at run time"
 	case resolve.ReasonExternalWildcard:
@@ -186,7 +188,7 @@ func (r *doubter) ofCall(f *suspect, use snapshot.Use, target snapshot.Node) str
 }
 
 func (r *doubter) ofFault(f *suspect, fault *Fault) string {
-	doubt := cmp.Or(r.ofSite(f, fault.Pos), r.neverUsed(fault.In))
+	doubt := cmp.Or(r.ofSite(f, fault.Pos), r.neverUsed(fault.In), r.ofOperand(f, fault))
 	if fault.Site.Kind == resolve.AtClaim { // a checker may blame the literal's first field, which is then what is silenced
 		return cmp.Or(doubt, r.ofSite(f, facts.Pos{Line: fault.Pos.Line + 2}))
 	}
@@ -197,6 +199,25 @@ func (r *doubter) ofFault(f *suspect, fault *Fault) string {
 		return cmp.Or(doubt, r.otherOverload(snapshot.Use{File: f.File, Index: fault.Site.Index}, fault.Cause))
 	}
 	return doubt
+}
+
+// ofOperand asks ofSite of the lines on which TypeScript would report a fault of a literal or
+// a call that is spread over several: that of the key, or that of an argument.
+func (r *doubter) ofOperand(f *suspect, fault *Fault) string {
+	isKey := fault.Site.Kind == resolve.AtClaim && fault.Code == resolve.NoSuchMember
+	if !f.Traits().ErasesTypes || !isKey && fault.Code != resolve.BadArguments && fault.Code != resolve.UnrelatedType {
+		return ""
+	}
+	lines, first := r.linesOf(f.Path), int(fault.Pos.Line)
+	indent := func(i int) int { return len(lines[i]) - len(strings.TrimLeft(lines[i], " \t")) }
+	for i := first; first > 0 && i < len(lines) && (lines[i] == "" || indent(i) > indent(first-1)); i++ {
+		if indent(i) == indent(first) && (!isKey || strings.Contains(lines[i], fault.Subject)) {
+			if doubt := r.ofSite(f, facts.Pos{Line: uint32(i + 1)}); doubt != "" {
+				return doubt
+			}
+		}
+	}
+	return ""
 }
 
 // ofSite asks whether the code at a place is built at all, was read rightly, and is meant to work.

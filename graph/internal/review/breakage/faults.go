@@ -2,6 +2,7 @@ package breakage
 
 import (
 	"cmp"
+	"strings"
 
 	"example.com/graph/extract"
 	"example.com/graph/extract/facts"
@@ -99,10 +100,12 @@ func (r faultCheck) causeOf(fault *Fault) (cause snapshot.Node, isCaused bool) {
 
 // standsAlone reports whether a fault in new code is worth reporting, and gives it its doubt.
 func (r faultCheck) standsAlone(fault *Fault) bool {
-	if fault.Doubt != "" || !r.past.trusts(r.f, &fault.Diagnostic) && !r.lacksImport(fault) || r.doubts.ofFault(r.f, fault) != "" || r.doubts.mayMeanAnother(r.f, fault) {
+	if fault.Doubt != "" || IsForeign(r.f.File) || !r.past.trusts(r.f, &fault.Diagnostic) && !r.lacksImport(fault) || r.doubts.ofFault(r.f, fault) != "" || r.doubts.mayMeanAnother(r.f, fault) {
 		return false
 	}
 	switch fault.Code {
+	case resolve.UndefinedName:
+		fault.Doubt = when(r.mayBeUnlisted(fault), "the platform, or a dependency's types, may declare it")
 	case resolve.Duplicate:
 		fault.Doubt = when(fault.Detail != "", "only the build for "+fault.Detail+" has both")
 		return r.f.edited // of two files, the one that gained the definition reports it
@@ -126,4 +129,19 @@ func (r faultCheck) lacksImport(fault *Fault) bool {
 		}
 	}
 	return false
+}
+
+// mayBeUnlisted reports whether an undefined name may be one of the thousands of classes and types that need no
+// import. One that the repository offers, or that another file imports, is taken to lack its import.
+func (r faultCheck) mayBeUnlisted(fault *Fault) bool {
+	name := fault.Subject
+	if !r.f.Traits().UnlistedGlobals || name[0] >= 'a' || strings.ToUpper(name) == name || r.lacksImport(fault) {
+		return false
+	}
+	for use := range r.Head.Uses(name) {
+		if use.Ref().Kind == facts.RefImport {
+			return false
+		}
+	}
+	return true
 }

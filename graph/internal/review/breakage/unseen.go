@@ -29,6 +29,9 @@ func (r *doubter) mayBeBound(f *suspect, fault *Fault) bool {
 	} else if fault.Code != resolve.UndefinedName {
 		return false
 	}
+	if fault.Code == resolve.UndefinedName && f.Traits().UnlistedGlobals && mentions(r.linesOf(f.Path), "typeof "+fault.Subject+" ") {
+		return true // the file asks whether its host has it
+	}
 	used := map[int]bool{}
 	for use := range r.Head.UsesIn([]string{f.Path}, fault.Subject) {
 		// An assignment creates a global in JavaScript.
@@ -61,7 +64,7 @@ func (r *doubter) mayBeAdded(f *suspect, fault *Fault) bool {
 		outer := n.File.Node(n.Def().Container).Def()
 		switch {
 		case outer == nil || outer.Kind.IsCallable():
-		case traits.ErasesTypes && outer.Name == fault.Detail: // another declaration of the interface adds to it
+		case traits.ErasesTypes && (outer.Name == fault.Detail || outer.Name == "Object"): // another declaration of the interface adds to it
 			return true
 		case traits.Compiled && (outer.Kind == facts.Trait || outer.Kind == facts.Interface || n.Def().For != 0): // an extension that was not followed
 			return true
@@ -234,12 +237,26 @@ func (r *doubter) mayBeBuiltAt(place string, f *suspect) bool {
 		f.Traits().FolderWide && r.ignoresSource(place, f.Path) {
 		return true
 	}
+	// A link is not followed, and a module may be written in another dialect than the file that imports it.
+	for _, ending := range strings.Fields(f.Traits().SourceEndings) {
+		if name := strings.TrimSuffix(place, ".js") + ending; r.isIgnored(name, false) || r.isLink(name) {
+			return true
+		}
+	}
+	if r.isLink(place) {
+		return true
+	}
 	// A file of that stem, such as parser.pyx or schema.proto, may be compiled into the module.
 	stem, _, _ := strings.Cut(path.Base(place), ".")
 	return slices.ContainsFunc(r.Head.List(path.Dir(place)+"/"), func(e store.Entry) bool {
 		own, _, _ := strings.Cut(e.Name, ".")
 		return own != "" && strings.HasPrefix(stem, own) && !e.IsDir() && path.Ext(e.Name) != path.Ext(f.Path) && (own == stem || e.Language != "") && r.isSchema(path.Join(path.Dir(place), e.Name), f)
 	})
+}
+
+func (r *doubter) isLink(name string) bool {
+	e := r.Head.Entry(name)
+	return e != nil && e.Is(store.Irregular)
 }
 
 // isSchema reports whether code may be generated from a file: it is not parsed, or is of another family of languages.

@@ -8,6 +8,7 @@ import (
 	"example.com/graph/extract/facts"
 	"example.com/graph/graph/internal/compare"
 	"example.com/graph/graph/internal/report"
+	"example.com/graph/graph/internal/review/breakage"
 	"example.com/graph/graph/internal/snapshot"
 	"example.com/graph/resolve"
 )
@@ -43,6 +44,9 @@ func findSyntaxErrors(c *Change, out *Output) {
 				f.Line = edited // the parser may give up on all that is around it
 			} else if kind == facts.Conflict {
 				f.Message = "this is an unresolved merge conflict"
+			}
+			if file := changed.New.File; kind == facts.Syntax && file != nil && breakage.IsForeign(file) {
+				doubt = cmp.Or(doubt, "this file is generated, vendored or test data")
 			}
 			if kind != facts.Syntax || losesBracket(c, changed) {
 				out.ReportUnless(doubt, f)

@@ -14,10 +14,14 @@ var checks = rules.Checks{
 		Modules: rules.Proven,
 		Names:   rules.Likely, Exports: rules.Likely, Awaiting: rules.Likely,
 	},
-	SaysLess: saysLess, MayBeGlobal: mayBeGlobal,
-	Pending:         "then catch finally constructor toString valueOf hasOwnProperty",
+	SaysLess: saysLess, MayBeGlobal: mayBeGlobal, Supplied: supplied,
+	Pending:         "then catch finally constructor toString valueOf hasOwnProperty should",
 	DependencyLists: "package.json pnpm-workspace.yaml",
-	Guards:          &rules.Guards{NextLine: regexp.MustCompile(`@ts-(expect-error|ignore)\b`), File: regexp.MustCompile(`@ts-nocheck`)},
+	Guards: &rules.Guards{
+		NextLine: regexp.MustCompile(`@ts-(expect-error|ignore)\b`),
+		// With tsd, expectError takes code that must not compile.
+		File: regexp.MustCompile(`@ts-nocheck|\bexpectError\b.*['"]tsd|^\s*expectError,`), Opens: regexp.MustCompile(`\bexpectError[(<]`),
+	},
 }
 
 // typedChecks adds what tsc rejects.
@@ -29,6 +33,7 @@ func typedChecks() rules.Checks {
 		Names: rules.Proven,
 	}
 	c.ChecksArity, c.ImplicitConstructor, c.Matches, c.Clashes = true, true, rules.NeedsNoMore, clashes
+	c.Unchecked, c.OfClasses = unchecked, "name length call apply bind"
 	c.Plain = []string{"string", "number", "boolean", "Array"}
 	// The web's interfaces are named without underscores.
 	c.Lacks = func(base, member string) bool {
@@ -57,7 +62,18 @@ func saysLess(file rules.Source) bool {
 // runner adds its own; and of a specifier that is not relative, which a bundler may map.
 func mayBeGlobal(file rules.Source, name string) bool {
 	if name == "" || name[0] == '.' {
-		return file.Language == "html"
+		return file.Language == "html" || file.Setting("umd") != nil
 	}
-	return name[0] < 'a' || isTest(file) || strings.Contains(name, "/") || saysLess(file)
+	return name[0] < 'a' || isTest(file) || strings.Contains(name, "/") || saysLess(file) || file.Setting("platform") != nil
+}
+
+// supplied is true of the entry of a workspace's package, which a build may write, and of what a "declare module" block names.
+func supplied(p rules.Project, name string) bool {
+	return p.Any(augmented(name)) || len(p.Files(packageNamed(name))) > 0 || strings.Contains(name, "/") && name[0] != '.' && isEntry(p, name)
+}
+
+// unchecked is true of a file that its project does not include, and of a declaration file, which skipLibCheck passes over.
+func unchecked(p rules.Project, file rules.Source) bool {
+	config := configFor(p, file.Path)
+	return strings.Contains(path.Base(file.Path), ".d.") || config.path != "" && rules.Listed("typescript tsx", file.Language) && !config.includes(file.Path)
 }

@@ -19,6 +19,10 @@ func assignedGlobal(name string) rules.Name {
 	return rules.Name{Topic: "js assigned global", Value: name, Presence: true}
 }
 
+func augmented(name string) rules.Name {
+	return rules.Name{Topic: "ts augmented", Value: name, Presence: true}
+}
+
 // globals lists the names that a file gives to code which does not import it.
 func globals(file rules.Source) (names []rules.Name) {
 	script := scriptGlobal
@@ -35,6 +39,7 @@ func globals(file rules.Source) (names []rules.Name) {
 	add("script", script)
 	add("globals", declaredGlobal)
 	add("assigned", assignedGlobal)
+	add("augments", augmented)
 	if rules.Listed("composables utils stores", path.Base(path.Dir(file.Path))) {
 		for i := range file.Defs {
 			if d := &file.Defs[i]; d.Scope == 0 && d.Visibility == facts.Public {
@@ -65,17 +70,21 @@ func Global(p rules.Project, from rules.Source, name string) rules.Module {
 		return rules.Module{Kind: rules.File, Path: files[0]}
 	}
 	switch {
-	case isPlatform(name), name[0] == '$' && strings.Contains(path.Base(from.Path), ".svelte."): // a rune
+	case isPlatform(name), rules.Listed("assert fail pending vitest chai sinon", name) && isTest(from), name[0] == '$' && strings.Contains(path.Base(from.Path), ".svelte."): // a rune
 		return rules.Module{Kind: rules.Standard}
 	case p.Any(assignedGlobal(name)),
 		strings.HasPrefix(name, "__") && strings.HasSuffix(name, "__"), // a bundler's constant
 		isScript && from.Language == "javascript" && p.Any(Pages):      // a page may load any library beside it
 		return rules.Module{Kind: rules.External}
 	}
-	if config := rules.Nearest(p, path.Dir(from.Path), "nuxt.config.ts", "nuxt.config.js"); config != "" {
+	if config := nuxtConfig(p, path.Dir(from.Path)); config != "" {
 		return autoImported(p, path.Dir(config), from.Path, name)
 	}
 	return rules.Module{}
+}
+
+func nuxtConfig(p rules.Project, dir string) string {
+	return rules.Nearest(p, dir, "nuxt.config.ts", "nuxt.config.js")
 }
 
 func autoImport(name string) rules.Name { return rules.Name{Topic: "js auto import", Value: name} }
@@ -132,5 +141,7 @@ TransitionEvent TreeWalker TypedPropertyDescriptor UIEvent URLPattern Uncapitali
 WindowProxy WritableStreamDefaultWriter XMLDocument XMLHttpRequestResponseType XMLSerializer ActiveXObject
 Body React Vue Cypress Chai $ jQuery chrome browser caches cancelIdleCallback createImageBitmap devicePixelRatio dispatchEvent frames getSelection
 importScripts innerHeight innerWidth matchMedia onmessage outerHeight outerWidth pageXOffset pageYOffset reportError screen scrollBy
+stop print focus blur scroll top parent event frameElement isSecureContext crossOriginIsolated screenX screenY cookieStore
 name status origin closed opener scrollTo scrollX scrollY speechSynthesis visualViewport gc fdescribe fit xdescribe xit xtest jasmine mocha spyOn specify
+expectTypeOf assertType expectAsync spyOnProperty onTestFailed onTestFinished
 `

@@ -19,8 +19,8 @@ var JavaScript = rules.Language{
 	API:      api,
 	Modules: rules.Modules{
 		Publish: publish, Import: Import, MainExport: "export=", FieldsPerInstance: true,
-		LiveImports: true,
-		Offers:      func(_ rules.Source, name string) bool { return name != "default" },
+		LiveImports: true, Declarations: declarations,
+		Offers: func(_ rules.Source, name string) bool { return name != "default" },
 	},
 	Lookup: rules.Lookup{Elsewhere: Global},
 	Members: rules.Members{
@@ -30,7 +30,7 @@ var JavaScript = rules.Language{
 	Calls:  rules.Calls{Overloads: rules.Signatures, Constructors: []string{"constructor"}},
 	Checks: checks,
 	Traits: rules.Traits{
-		DropsUnusedImports: true, Testing: testRules, Reflection: "$index", CyclesHurt: true,
+		DropsUnusedImports: true, Testing: testRules, Reflection: "$index", SourceEndings: ".ts .tsx", UnlistedGlobals: true, CyclesHurt: true,
 		Dispatch:      `\bthis\[[^'"\d]|\w\[[^'"\d\]][^\]\n]*\]\(|\bgetOwnPropertyNames\(`,
 		Introspection: `\b((window|globalThis|self)\[[^'"\d]|eval\()`, Inert: "*Error",
 	},
@@ -97,7 +97,7 @@ func (r request) find(p rules.Project, specifier string) rules.Module {
 	manifest := rules.Nearest(p, r.dir, "package.json")
 	conventional, isConvention := byConvention(p, path.Dir(manifest), specifier)
 	for _, target := range append(targets, conventional...) {
-		if m := r.moduleAt(p, target, false); m.Kind != rules.Missing {
+		if m := r.moduleAt(p, target, false); m.Kind != rules.Missing && (claimed || !yieldsToPackage(p, manifest, specifier, m.Path)) {
 			return m
 		}
 	}
@@ -105,13 +105,39 @@ func (r request) find(p rules.Project, specifier string) rules.Module {
 	case isConvention:
 		return rules.Module{}
 	case specifier[0] == '#':
-		m, _ := r.mapped(p, manifest, "imports ", specifier)
+		m, refused := r.mapped(p, manifest, "imports ", specifier)
+		if m.Kind == rules.Missing && !claimed && (!hasTable(p, manifest, "imports ") || refused && nuxtConfig(p, r.dir) != "") {
+			return rules.Module{Kind: rules.Unknown} // a bundler's alias, as Nuxt's #imports is
+		}
 		return m
 	}
 	if m := r.inWorkspace(p, manifest, specifier); m.Kind != rules.External || !claimed {
 		return m
 	}
 	return rules.Module{}
+}
+
+// yieldsToPackage reports whether a script that baseUrl finds only shares its name with a dependency.
+// TypeScript tries JavaScript files last, after node_modules.
+func yieldsToPackage(p rules.Project, manifest, specifier, file string) bool {
+	return rules.Stem(file) == specifier && !rules.Listed(".ts .tsx", path.Ext(file)) && slices.Contains(rules.Setting(p, manifest, "requires"), specifier)
+}
+
+// declarations finds a script's declaration file: the one beside it, or else its package's, if it is that package's main file.
+func declarations(p rules.Project, file string) rules.Module {
+	ending := map[string]string{".js": ".d.ts", ".jsx": ".d.ts", ".mjs": ".d.mts", ".cjs": ".d.cts"}[path.Ext(file)]
+	if ending == "" {
+		return rules.Module{}
+	} else if m := rules.First(p, strings.TrimSuffix(file, path.Ext(file))+ending); m.Kind != rules.Missing {
+		return m
+	}
+	manifest := rules.Nearest(p, path.Dir(file), "package.json")
+	dir, entries := path.Dir(manifest), rules.Setting(p, manifest, "main")
+	types := slices.IndexFunc(entries, func(entry string) bool { return strings.HasSuffix(entry, ".d.ts") })
+	if types < 0 || !slices.ContainsFunc(entries, func(entry string) bool { return built(p, dir, entry).Path == file }) {
+		return rules.Module{}
+	}
+	return rules.First(p, rules.Join(dir, entries[types]))
 }
 
 // byConvention lists where a framework's aliases would put a module of the package in root,
@@ -151,6 +177,12 @@ func (r request) relative(p rules.Project, target string, folder bool) rules.Mod
 		return rules.Module{Kind: rules.External}
 	}
 	if m.Kind == rules.Missing && rules.InFolder(target+"/", "dist", ".next", ".nuxt", ".svelte-kit", "__generated__") {
+		// A test of a package's output means the source that it is compiled from.
+		if root, rest, ok := strings.Cut("./"+target, "/dist/"); ok && p.Exists(path.Join(root, "package.json")) {
+			if m = built(p, path.Clean(root), "dist/"+rest); m.Kind != rules.Missing {
+				return m
+			}
+		}
 		return rules.Module{Kind: rules.Unknown}
 	}
 	return m

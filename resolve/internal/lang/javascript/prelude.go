@@ -1,6 +1,7 @@
 package javascript
 
 // The grammar reads "await f<A<string, unknown>>(x)" as comparisons, so the keywords of types are names here.
+// Chai and should.js give every object a should.
 const prelude = `
 names undefined NaN Infinity globalThis global window self document navigator location history console process require module exports
 names unknown never any
@@ -21,7 +22,7 @@ names describe it test expect beforeEach afterEach beforeAll afterAll before aft
 names ReturnType Parameters ConstructorParameters ThisType ThisParameterType Uppercase Lowercase Capitalize PropertyKey PropertyDescriptor TemplateStringsArray
 final string { $elem, $index: string }
 final number, boolean, bigint, symbol { }
-type Object { constructor: typeof Self; prototype: Self; hasOwnProperty, toString, valueOf, isPrototypeOf, propertyIsEnumerable, toLocaleString(_...)
+type Object { constructor: typeof Self; prototype: Self; should: _; hasOwnProperty, toString, valueOf, isPrototypeOf, propertyIsEnumerable, toLocaleString(_...)
 	static values<V>(Record<_, V>) Array<V>; static entries<V>(Record<_, V>) Array<(string, V)>
 	static freeze, seal, assign<T>(T, _...) T }
 type $guard<T> { $guards: T }

@@ -80,7 +80,7 @@ func (r request) mapped(p rules.Project, manifest, table, specifier string) (m r
 	}
 	settings := p.Header(manifest).Settings
 	targets, _ := substitute(settings, table, specifier)
-	refused = slices.ContainsFunc(settings, func(s facts.Setting) bool { return strings.HasPrefix(s.Key, table) })
+	refused = hasTable(p, manifest, table)
 	// The first target whose conditions are met wins. The others may still lead to its source.
 	targets = slices.Clone(targets)
 	slices.SortStableFunc(targets, func(a, b string) int { return r.unmet(a) - r.unmet(b) })
@@ -97,6 +97,21 @@ func (r request) mapped(p rules.Project, manifest, table, specifier string) (m r
 		}
 	}
 	return m, refused
+}
+
+func hasTable(p rules.Project, manifest, table string) bool {
+	if manifest == "" || p.Header(manifest) == nil {
+		return false
+	}
+	return slices.ContainsFunc(p.Header(manifest).Settings, func(s facts.Setting) bool { return strings.HasPrefix(s.Key, table) })
+}
+
+// isEntry reports whether a specifier is a package of the workspace, or a subpath that its exports list by name.
+func isEntry(p rules.Project, specifier string) bool {
+	manifest, subpath := workspacePackage(p, "", specifier)
+	return manifest != "" && (subpath == "." || slices.ContainsFunc(rules.Setting(p, manifest, "exports "+subpath), func(target string) bool {
+		return !strings.HasSuffix(target, "|")
+	}))
 }
 
 // unmet counts a target's conditions that do not hold on Node. One of a project's own,
@@ -128,7 +143,7 @@ func built(p rules.Project, dir, entry string) rules.Module {
 		if first, rest, ok = strings.Cut(rest, "/"); !rules.Listed("dist lib build out esm cjs es types umd", first) || !ok {
 			break
 		}
-		candidates = append([]string{"src/" + rest}, append(candidates, rest)...)
+		candidates = append([]string{"src/" + rest}, append(candidates, rest, "src/lib/"+rest)...) // the last is SvelteKit's
 	}
 	if config := load(p, path.Join(dir, "tsconfig.json")); config.outDir != "" && config.rootDir != "" {
 		if rest, ok := rules.Under(config.outDir, rules.Join(dir, stem)); ok {
