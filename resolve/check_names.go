@@ -69,7 +69,7 @@ func (r nameCheck) check(i int) {
 		r.checkMember(d, e, l.Reason)
 	case l.Reason.Certain():
 		d.Code = UndefinedName
-		r.report(pick(l.Reason == ReasonUndefined && !r.isOfClassBody(ref), r.unlessGlobal(r.rejects().Names, d.Subject), rules.Possible), d)
+		r.report(pick(l.Reason == ReasonUndefined && !r.isOfClassBody(ref) && !r.mayBeGiven(e, d.Subject), r.unlessGlobal(r.rejects().Names, d.Subject), rules.Possible), d)
 	default:
 		r.checkAmbient(d, ref, e, l.Reason)
 	}
@@ -118,6 +118,21 @@ func (r nameCheck) isOfClassBody(ref *facts.Ref) bool {
 		if r.u.lang.BodySeesOwnOnly && s.def().Scope != 0 && s.def().Kind != facts.Method {
 			return true
 		}
+	}
+	return false
+}
+
+// mayBeGiven reports whether a JavaScript file may get a name from its host, or gets it from a module in which the fault would lie.
+func (r nameCheck) mayBeGiven(e *facts.Expr, name string) bool {
+	if r.u.lang.HasMoreGlobals == nil {
+		return false
+	}
+	return e.Op == facts.ImportRef || r.isImported(name) || r.u.lang.HasMoreGlobals(r.u.Source)
+}
+
+func (r nameCheck) isImported(name string) bool {
+	for range r.named(r.u, name).imports() {
+		return true
 	}
 	return false
 }
@@ -232,13 +247,7 @@ func (r nameCheck) checkMember(d Diagnostic, e *facts.Expr, reason Reason) {
 // mayBeNamespace reports whether the A of a type A.B is imported. TypeScript keeps that apart from a type A of the file's own.
 func (r nameCheck) mayBeNamespace(e *facts.Expr) bool {
 	x := &r.u.Exprs[e.X]
-	if !r.u.lang.ErasesTypes || e.Flags&facts.AsType == 0 || x.Op != facts.Name {
-		return false
-	}
-	for range r.named(r.u, r.u.Names[x.Name]).imports() {
-		return true
-	}
-	return false
+	return r.u.lang.ErasesTypes && e.Flags&facts.AsType != 0 && x.Op == facts.Name && r.isImported(r.u.Names[x.Name])
 }
 
 // hasUnwrittenMembers reports whether an object may have a member that its type's declaration does not show.
@@ -295,10 +304,7 @@ func (r nameCheck) isQualifier(id facts.ExprID) bool {
 }
 
 func (r nameCheck) mayBeImported(name string) bool {
-	for range r.named(r.u, name).imports() {
-		return true
-	}
-	return r.u.incomplete() != ReasonNone || slices.ContainsFunc(r.u.wildcards, func(i int32) bool {
+	return r.isImported(name) || r.u.incomplete() != ReasonNone || slices.ContainsFunc(r.u.wildcards, func(i int32) bool {
 		v := r.exprs.valueOf(r.modules.imported(r.u, i, wantAny))
 		return !v.is(module) && r.mayHave(v, name) != ""
 	})

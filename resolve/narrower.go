@@ -13,42 +13,64 @@ import (
 func (r declaredTypes) mayBeNarrower(u *unit, id facts.ExprID, depth int) bool {
 	if id == 0 || depth > maxWrappers {
 		return id != 0
-	}
-	// A type parameter that is not this code's own is one whose argument was not inferred.
-	if v := r.exprs.eval(u, id); v.is(variable) && v.expr != 0 && (v.unit != u || !r.isStated(u, id, 0)) {
+	} else if r.standsIn(u, id) {
 		return true
 	}
 	switch e := &u.Exprs[id]; e.Op {
 	case facts.ParamOf:
-		return u.Exprs[e.X].Op == facts.Expected && r.isOverloaded(u, u.Exprs[e.X].X)
+		return u.Exprs[e.X].Op == facts.Expected && r.hasOpenParams(u, u.Exprs[e.X].X)
 	case facts.Narrow:
 		return e.Flags&facts.Negated != 0 || r.exprs.typeOf(u, e.Y) == nil || r.isApproximate(u, e.Y, 0)
 	case facts.Local:
 		return e.X != 0 && r.isApproximate(u, e.X, 0) || e.X == 0 && r.mayBeNarrower(u, e.Y, depth+1)
 	case facts.Instance:
 		return r.isApproximate(u, e.X, 0)
+	case facts.Item:
+		return r.mayBeNarrower(u, e.X, depth+1)
 	case facts.Union:
 		return slices.ContainsFunc(u.Operands(e), func(part facts.ExprID) bool {
 			return r.exprs.eval(u, part) == nil || r.mayBeNarrower(u, part, depth+1)
 		})
-	case facts.Name, facts.Member, facts.Call, facts.New:
-		m, name := r.callees.of(u, id), e
-		if e.Op == facts.Call || e.Op == facts.New {
-			name = &u.Exprs[callee(u, e)]
-		}
-		if name.Op == facts.Member && r.mayBeNarrower(u, name.X, depth+1) {
-			return true
-		}
-		if s, ok := m.sole(); ok && !s.def().IsType() {
-			// Which overload is meant takes the arguments' full types to tell.
-			return m.signature != nil || r.isApproximate(s.unit, s.def().Type, 0)
-		}
+	case facts.Name, facts.Member:
+		return r.mayDeclareNarrower(u, e, r.exprs.denote(u, id), depth)
+	case facts.Call, facts.New:
+		return r.mayDeclareNarrower(u, &u.Exprs[callee(u, e)], r.callees.of(u, id), depth)
 	}
 	return false
 }
 
-func (r declaredTypes) isOverloaded(u *unit, call facts.ExprID) bool {
-	return r.callees.of(u, call).signature != nil
+// standsIn reports whether the evaluator has one thing in place of another: a type parameter whose
+// argument it did not infer, or a class for its InstanceType.
+func (r declaredTypes) standsIn(u *unit, id facts.ExprID) bool {
+	switch v := r.exprs.eval(u, id); {
+	case v.is(variable) && v.expr != 0:
+		return v.unit != u || !r.isStated(u, id, 0)
+	case v.isOurs() && v.level > 0 && u.Exprs[id].Op != facts.TypeOf:
+		s, ok := r.exprs.denote(u, id).sole()
+		return !ok || !s.def().IsType()
+	}
+	return false
+}
+
+// mayDeclareNarrower is mayBeNarrower for what a name means, or for the result of calling that.
+func (r declaredTypes) mayDeclareNarrower(u *unit, name *facts.Expr, m *meaning, depth int) bool {
+	if name.Op == facts.Member {
+		// Each part of an intersection, and each alternative, may give the member a type of its own.
+		if v := r.types.concrete(r.exprs.eval(u, name.X)); v.is(both) || v.is(union) || r.mayBeNarrower(u, name.X, depth+1) {
+			return true
+		}
+	}
+	s, ok := m.sole()
+	// Which overload is meant takes the arguments' full types to tell.
+	return ok && !s.def().IsType() && (m.signature != nil || r.isApproximate(s.unit, s.def().Type, 0))
+}
+
+// hasOpenParams reports whether it is unsure which parameter a call's argument is for: the
+// function has overloads, or a rest parameter, whose type may be a tuple.
+func (r declaredTypes) hasOpenParams(u *unit, call facts.ExprID) bool {
+	m := r.callees.of(u, call)
+	s, ok := m.sole()
+	return m.signature != nil || ok && slices.ContainsFunc(s.def().Params, func(p facts.Param) bool { return p.Flags&facts.Variadic != 0 })
 }
 
 // isApproximate reports whether the evaluator has only a part of a type: a union less the alternatives

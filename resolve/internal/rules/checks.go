@@ -63,6 +63,8 @@ type Checks struct {
 	// MayBeGlobal reports whether a platform or a tool may supply a name, or lead an import
 	// elsewhere, without the repository saying so.
 	MayBeGlobal func(file Source, nameOrSpecifier string) bool
+	// HasMoreGlobals reports whether a file shows that it is given names which the repository does not declare.
+	HasMoreGlobals func(file Source) bool
 	// Predeclared lists all the names that need no import, in an Ambient language that has such a list.
 	Predeclared string
 	// NeedsImport reports whether what an import binds is lost without it, in a language

@@ -102,7 +102,9 @@ func commonHandlers() Handlers {
 	}
 }
 
-func scriptHandlers() Handlers { return Handlers{"field_definition": field} }
+func scriptHandlers() Handlers {
+	return Handlers{"field_definition": field, "using_declaration": declaration}
+}
 
 func jsxHandlers() Handlers {
 	return Handlers{"jsx_opening_element jsx_self_closing_element": element, "jsx_closing_element": Skip}

@@ -128,7 +128,7 @@ func assignment(w *Walker, n Node) ID {
 	if left.Is("member_expression") && assignMember(w, n, left, right) {
 		return 0
 	}
-	if holder := left.Field("object").Text(); holder == "window" || holder == "globalThis" || holder == "global" {
+	if holder := left.Field("object").Text(); holdsGlobals(holder) {
 		list(w, "assigned", left.Field("property").Text())
 	}
 	if left.Is("object_pattern", "array_pattern") {
@@ -142,6 +142,11 @@ func assignment(w *Walker, n Node) ID {
 		w.Forget(left.Text(), n.End())
 	}
 	return value
+}
+
+// holdsGlobals reports whether an object's members need no qualifier: in any code, or in Vue's templates.
+func holdsGlobals(object string) bool {
+	return object == "window" || object == "globalThis" || object == "global" || object == "Vue.prototype" || strings.HasSuffix(object, ".globalProperties")
 }
 
 // assignMember handles an assignment that defines a member: to this, to a

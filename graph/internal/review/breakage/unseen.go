@@ -29,8 +29,8 @@ func (r *doubter) mayBeBound(f *suspect, fault *Fault) bool {
 	} else if fault.Code != resolve.UndefinedName {
 		return false
 	}
-	if fault.Code == resolve.UndefinedName && f.Traits().UnlistedGlobals && mentions(r.linesOf(f.Path), "typeof "+fault.Subject+" ") {
-		return true // the file asks whether its host has it
+	if fault.Code == resolve.UndefinedName && f.Traits().UnlistedGlobals && r.mayBeDefined(f, fault.Subject) {
+		return true
 	}
 	used := map[int]bool{}
 	for use := range r.Head.UsesIn([]string{f.Path}, fault.Subject) {
@@ -44,6 +44,29 @@ func (r *doubter) mayBeBound(f *suspect, fault *Fault) bool {
 		}
 	}
 	return false
+}
+
+// mayBeDefined reports whether a file asks if its host has a name, or a tool's settings have the name
+// for a key, as those of a bundler do the constants that it defines.
+func (r *doubter) mayBeDefined(f *suspect, name string) bool {
+	if mentions(r.linesOf(f.Path), "typeof "+name+" ") {
+		return true
+	} else if name[0] >= 'a' { // too like a setting's own name
+		return false
+	}
+	key := regexp.MustCompile(`(^|[\s{,'"])` + regexp.QuoteMeta(name) + `['"]?\s*:`)
+	for dir := path.Dir(f.Path); ; dir = path.Dir(dir) {
+		for _, folder := range [...]string{dir, path.Join(dir, "config")} {
+			for _, e := range r.Head.List(folder + "/") {
+				if !e.IsDir() && strings.Contains(e.Name, ".config.") && slices.ContainsFunc(r.linesOf(path.Join(folder, e.Name)), key.MatchString) {
+					return true
+				}
+			}
+		}
+		if dir == "." {
+			return false
+		}
+	}
 }
 
 func isCommentLine(line string, f *suspect) bool {

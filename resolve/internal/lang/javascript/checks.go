@@ -15,6 +15,7 @@ var checks = rules.Checks{
 		Names:   rules.Likely, Exports: rules.Likely, Awaiting: rules.Likely,
 	},
 	SaysLess: saysLess, MayBeGlobal: mayBeGlobal, Supplied: supplied,
+	HasMoreGlobals:  func(file rules.Source) bool { return file.Setting("platform") != nil || isDeclarations(file) },
 	Pending:         "then catch finally constructor toString valueOf hasOwnProperty should",
 	DependencyLists: "package.json pnpm-workspace.yaml",
 	Guards: &rules.Guards{
@@ -55,8 +56,10 @@ func clashes(a, b *facts.Def) bool {
 // saysLess is true of CommonJS and JSON, whose exports are an object, and of a declaration
 // file, which exports all that it has and may add to the platform's interfaces.
 func saysLess(file rules.Source) bool {
-	return file.Setting("commonjs") != nil || file.Setting("script") != nil || file.Flags&facts.Manifest != 0 || strings.Contains(path.Base(file.Path), ".d.")
+	return file.Setting("commonjs") != nil || file.Setting("script") != nil || file.Flags&facts.Manifest != 0 || isDeclarations(file)
 }
+
+func isDeclarations(file rules.Source) bool { return strings.Contains(path.Base(file.Path), ".d.") }
 
 // mayBeGlobal is true of a type, since the platform has thousands; of any name in a test, since a
 // runner adds its own; and of a specifier that is not relative, which a bundler may map.
@@ -64,7 +67,7 @@ func mayBeGlobal(file rules.Source, name string) bool {
 	if name == "" || name[0] == '.' {
 		return file.Language == "html" || file.Setting("umd") != nil
 	}
-	return name[0] < 'a' || isTest(file) || strings.Contains(name, "/") || saysLess(file) || file.Setting("platform") != nil
+	return name[0] < 'a' || isTest(file) || strings.Contains(name, "/") || saysLess(file)
 }
 
 // supplied is true of the entry of a workspace's package, which a build may write, and of what a "declare module" block names.
@@ -75,5 +78,5 @@ func supplied(p rules.Project, name string) bool {
 // unchecked is true of a file that its project does not include, and of a declaration file, which skipLibCheck passes over.
 func unchecked(p rules.Project, file rules.Source) bool {
 	config := configFor(p, file.Path)
-	return strings.Contains(path.Base(file.Path), ".d.") || config.path != "" && rules.Listed("typescript tsx", file.Language) && !config.includes(file.Path)
+	return isDeclarations(file) || config.path != "" && rules.Listed("typescript tsx", file.Language) && !config.includes(file.Path)
 }

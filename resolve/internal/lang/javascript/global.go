@@ -141,7 +141,7 @@ TransitionEvent TreeWalker TypedPropertyDescriptor UIEvent URLPattern Uncapitali
 WindowProxy WritableStreamDefaultWriter XMLDocument XMLHttpRequestResponseType XMLSerializer ActiveXObject
 Body React Vue Cypress Chai $ jQuery chrome browser caches cancelIdleCallback createImageBitmap devicePixelRatio dispatchEvent frames getSelection
 importScripts innerHeight innerWidth matchMedia onmessage outerHeight outerWidth pageXOffset pageYOffset reportError screen scrollBy
-stop print focus blur scroll top parent event frameElement isSecureContext crossOriginIsolated screenX screenY cookieStore
+open close stop print focus blur scroll top parent event frameElement isSecureContext crossOriginIsolated screenX screenY cookieStore
 name status origin closed opener scrollTo scrollX scrollY speechSynthesis visualViewport gc fdescribe fit xdescribe xit xtest jasmine mocha spyOn specify
 expectTypeOf assertType expectAsync spyOnProperty onTestFailed onTestFinished
 `
