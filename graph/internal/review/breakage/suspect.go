@@ -151,9 +151,12 @@ func (f *suspect) formerPath(i int) string {
 		return first(&f.before().Imports[i])
 	}
 	if imp := &f.Facts.Imports[i]; f.old != nil {
-		for j, old := range f.old.Facts.Imports {
-			if old.Specifier == imp.Specifier && old.Name == imp.Name {
-				return first(&f.old.Links().Imports[j])
+		// A C file may have both "getopt.h" and <getopt.h>, for different builds.
+		for _, mask := range [...]facts.ImportFlags{^facts.ImportFlags(0), 0} {
+			for j, old := range f.old.Facts.Imports {
+				if old.Specifier == imp.Specifier && old.Name == imp.Name && (old.Flags^imp.Flags)&mask == 0 {
+					return first(&f.old.Links().Imports[j])
+				}
 			}
 		}
 	}
