@@ -74,13 +74,13 @@ func handlers() Handlers {
 			w.Expr(n.Last())
 			return w.Via(x, "$index")
 		},
-		"invocation_expression": Call("function", "arguments"),
+		"invocation_expression": invocation,
 		"argument":              argument,
 		"attribute":             attribute,
 		"attribute_argument":    func(w *Walker, n Node) ID { return w.Value(n.Last()) },
 		"object_creation_expression": func(w *Walker, n Node) ID {
 			made := w.New(w.Type(n.Field("type")), n.Field("arguments"))
-			if !n.Field("arguments").Ok() && !n.Field("initializer").Ok() { // the grammar may read "new A<B>(c) { }" as comparisons
+			if isMisread(n) {
 				w.Flag(made, facts.Inexact)
 			}
 			return initialise(w, made, n.Field("initializer"))
@@ -186,6 +186,21 @@ func member(w *Walker, x ID, name Node) ID {
 		return generic(w, w.Member(x, name.Child(0)), name)
 	}
 	return w.Member(x, name)
+}
+
+// isMisread reports whether a node is what is left of "new A<B, C> { }" when the grammar takes that for comparisons.
+func isMisread(n Node) bool {
+	return n.Is("object_creation_expression") && !n.Field("arguments").Ok() && !n.Field("initializer").Ok()
+}
+
+func invocation(w *Walker, n Node) ID {
+	id := Call("function", "arguments")(w, n)
+	for arg := range n.Field("arguments").Children() {
+		if value := arg.Last(); isMisread(value.Field("body").Or(value).Field("left")) { // its commas then seem to part arguments
+			w.Flag(id, facts.Inexact)
+		}
+	}
+	return id
 }
 
 // generic applies type arguments, whose number is part of a type's name.
