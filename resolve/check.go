@@ -72,7 +72,7 @@ func (in *inspection) report(trust rules.Trust, d Diagnostic, about ...symbol) {
 	}
 	for _, s := range about {
 		// Another language may show a declaration in another shape, as Kotlin's @JvmName does to Java.
-		if s.unit != nil && (s.saysLess() || in.u.lang.Compiled && !s.builtin && (s.lang != in.u.lang && !s.lang.IncludesText || len(s.Problems) > 0)) {
+		if s.unit != nil && (s.saysLess() || in.isBuiltApart(s.unit) || in.u.lang.Compiled && !s.builtin && (s.lang != in.u.lang && !s.lang.IncludesText || len(s.Problems) > 0)) {
 			trust = rules.Possible
 		}
 		// TypeScript goes by a script's declarations, which may also be in a dependency or in comments.
@@ -87,6 +87,17 @@ func (in *inspection) report(trust rules.Trust, d Diagnostic, about ...symbol) {
 	}
 	d.Proof = Proof(max(trust, rules.Possible) - rules.Possible)
 	in.found = append(in.found, d)
+}
+
+// isBuiltApart reports whether another file is for other builds than the one being checked. A type that was
+// reached through a third file is the twin of that file's platform, and this file may have another.
+func (in *inspection) isBuiltApart(other *unit) bool {
+	lang := in.u.lang
+	if other == in.u || other.builtin || lang.BuiltTogether == nil || lang.SomeBuildsOnly == nil || !lang.SomeBuildsOnly(other.Source) {
+		return false
+	}
+	_, together := lang.BuiltTogether(in.u.Source, other.Source)
+	return !together && (other.Constraint != in.u.Constraint || other.Constraint == "")
 }
 
 // mayBeUnsound reports whether a file need not work as it stands. Code that is copied elsewhere is

@@ -57,7 +57,7 @@ func (r nameCheck) check(i int) {
 	case l.Reason == ReasonPrivate:
 		d.Code = NotVisible
 		trust := r.trustIn(e)
-		if e.Op == facts.Member && r.u.lang.Overloads == rules.ByType && r.mayHave(r.types.concrete(r.exprs.eval(r.u, e.X)), d.Subject) != "" {
+		if e.Op == facts.Member && r.u.lang.Overloads == rules.ByType && r.mayHave(r.types.concrete(r.exprs.eval(r.u, e.X)), d.Subject) != "" || r.mayPassOver(e) {
 			trust = rules.Possible // a private overload does not hide an inherited one
 		}
 		r.report(trust, d, r.hiddenBy(ref))
@@ -82,6 +82,9 @@ func (r nameCheck) check(i int) {
 
 // mayBeUnwritten reports whether something binds a missing name without spelling it.
 func (r nameCheck) mayBeUnwritten(d *Diagnostic, ref *facts.Ref) bool {
+	if strings.HasPrefix(d.Subject, "r#") { // Rust's r#name is name too
+		return true
+	}
 	switch d.Code {
 	case MissingExport:
 		return r.mayBeDerived(r.moduleOf(r.nameIn(ref)).unit, d.Subject)
@@ -256,6 +259,8 @@ func (r nameCheck) hasUnwrittenMembers(v *value, name string) bool {
 	case d.Is(facts.Hidden) && d.Kind == facts.Class: // the "this" of an object literal is what its user makes it
 		return true
 	case d.Kind == facts.Enum && v.level == 0 && !lang.Compiled: // a TypeScript enum's value is a string or a number
+		return true
+	case slices.ContainsFunc(r.types.ancestors(v), func(a *value) bool { return a.isOurs() && r.isBuiltApart(a.unit) }):
 		return true
 	case v.level > 0 && rules.Listed(lang.OfClasses, name):
 		return true

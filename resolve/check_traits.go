@@ -15,7 +15,23 @@ func (in *inspection) mayComeOtherwise(v *value, e *facts.Expr) bool {
 	if v.def().Kind == facts.Trait && (e.Flags&facts.AsCallee == 0 || !in.declared.isStated(in.u, e.X, 0)) {
 		return true
 	}
-	return in.wrapsUnknown(v) || in.hasGeneratedTrait(v)
+	return in.isFuture(e.X) || in.wrapsUnknown(v) || in.hasGeneratedTrait(v)
+}
+
+// isFuture reports whether a value is what an async function returns, which the evaluator takes for its result.
+func (in *inspection) isFuture(id facts.ExprID) bool {
+	for range maxWrappers {
+		if e := &in.u.Exprs[id]; e.Op == facts.Local && e.X == 0 {
+			id = e.Y
+		}
+	}
+	return in.u.Exprs[id].Op == facts.Call && slices.ContainsFunc(in.callees.of(in.u, id).found, func(c candidate) bool { return c.def().Is(facts.Async) })
+}
+
+// mayPassOver reports whether a call may pass over a private method, for that of a dependency's trait.
+func (in *inspection) mayPassOver(e *facts.Expr) bool {
+	return in.u.lang.CallsThroughTraits && e.Op == facts.Member && e.Flags&facts.AsCallee != 0 &&
+		slices.ContainsFunc(in.types.ancestors(in.types.concrete(in.exprs.eval(in.u, e.X))), func(a *value) bool { return a.is(outside) })
 }
 
 // wrapsUnknown reports whether an object dereferences to something whose members are not all known.

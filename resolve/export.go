@@ -112,6 +112,8 @@ func (r moduleFinder) fromWildcard(u *unit, i int32, name string, w want) *meani
 	if !from.hit() {
 		if from.reason == ReasonUnread || from.reason == ReasonExternalWildcard || from.reason == ReasonDynamic || from.reason == ReasonUnplaced && u.lang.MainExport != "" {
 			return from
+		} else if from.reason == ReasonReceiver && u.lang.Macro != nil { // the path leads through a module that a macro writes
+			return failure(ReasonDynamic)
 		}
 		return nil
 	}

@@ -69,15 +69,29 @@ func typeParams(w *Walker, list Node) (params []ID) {
 
 // parameters binds a list's names, from its end on, and reports each parameter.
 func parameters(w *Walker, list Node, each func(name Node, typ ID, flags facts.ParamFlags)) {
+	// Of ten or more names that share a type, the grammar takes the first ones for types.
+	var misread []Node
+	named := list.Last().Field("name").Ok()
 	for declaration := range list.Children() {
+		if named && !declaration.Field("name").Ok() {
+			misread = append(misread, declaration)
+			continue
+		}
 		typ, flags := w.Type(declaration.Field("type")), facts.ParamFlags(0)
 		local := typ
 		if declaration.Is("variadic_parameter_declaration") {
 			local, flags = w.Builtin("$slice", typ), facts.Variadic
 		}
-		for name := range declaration.Fields("name") {
+		declare := func(name Node) {
 			w.LocalFrom(name.Text(), list.End(), local, 0)
 			each(name, typ, flags)
+		}
+		for _, name := range misread {
+			declare(name)
+		}
+		misread = nil
+		for name := range declaration.Fields("name") {
+			declare(name)
 		}
 		if !declaration.Field("name").Ok() {
 			each(Node{}, typ, flags)

@@ -90,7 +90,7 @@ func packageClause(w *Walker, n Node) ID {
 			w.File.Constraint = expr
 			break
 		}
-		if old, ok := strings.CutPrefix(line, "// +build "); ok {
+		if old, ok := strings.CutPrefix(strings.TrimLeft(line, "/ \t"), "+build "); ok {
 			expr := "(" + strings.ReplaceAll(strings.Join(strings.Fields(old), " || "), ",", " && ") + ")"
 			w.File.Constraint = strings.TrimPrefix(w.File.Constraint+" && "+expr, " && ")
 		}
@@ -152,10 +152,14 @@ func call(w *Walker, n Node) ID {
 	if function.Text() == "new" || function.Text() == "make" { // the grammar prefers a type, but new(x) may copy a value
 		w.MayBeValues(callee)
 	}
-	if len(w.Operands(id)) == 1 && args.Child(0).Is("call_expression") { // it may yield several values
+	if len(w.Operands(id)) == 1 && mayBeCall(args.Child(0)) { // it may yield several values
 		w.Flag(id, facts.Inexact)
 	}
 	return id
+}
+
+func mayBeCall(n Node) bool {
+	return n.Is("call_expression") || n.Is("type_conversion_expression") && n.Field("type").Is("generic_type")
 }
 
 // conversion is T(x), or else f[T](x), which the grammar cannot tell from it.

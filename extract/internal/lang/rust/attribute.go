@@ -2,8 +2,10 @@ package rust
 
 import (
 	"iter"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"example.com/graph/extract/facts"
 	. "example.com/graph/extract/internal/engine"
@@ -100,7 +102,7 @@ func items(list string) (all []string) {
 	return append(all, strings.TrimSpace(list[start:]))
 }
 
-// derived yields the last name of each trait that an item derives.
+// derived returns the last name of each trait that an item derives.
 func derived(attributes []string) (traits []string) {
 	for name, args := range applied(attributes) {
 		if name != "derive" {
@@ -131,4 +133,21 @@ func isExpanded(attributes []string) bool {
 		}
 	}
 	return slices.ContainsFunc(derived(attributes), func(trait string) bool { return !strings.Contains(plainDerives, " "+trait+" ") })
+}
+
+// mayBlock reports whether an attribute may make an async function an ordinary one, as #[tokio::main] does.
+func mayBlock(attributes []string) bool {
+	for name := range applied(attributes) {
+		if !strings.HasSuffix(name, "instrument") && !strings.Contains(plainAttributes+"inline cold track_caller ", " "+name+" ") {
+			return true
+		}
+	}
+	return false
+}
+
+var quotedFile = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`= *"[\w./-]+\.[a-z]+"`) })
+
+// namesFile reports whether a derive is given a file, such as a grammar or a schema, from which to write items.
+func namesFile(attributes []string) bool {
+	return slices.ContainsFunc(attributes, quotedFile().MatchString)
 }

@@ -77,7 +77,7 @@ func function(w *Walker, n Node) ID {
 	if !d.Body.Ok() && d.Kind == facts.Method {
 		d.Flags |= facts.Abstract
 	}
-	if n.Find("function_modifiers").Has("async") && len(d.Annotations) == 0 { // #[tokio::main] makes it block
+	if n.Find("function_modifiers").Has("async") && !mayBlock(d.Annotations) {
 		d.Flags |= facts.Async
 	}
 	defineDerived(w, d, n)
@@ -117,6 +117,9 @@ func record(w *Walker, n Node) ID {
 		d.Flags |= facts.Record
 	} else if n.Is("union_item") {
 		d.Flags |= facts.Omissible // a literal sets one field
+	}
+	if d.Is(facts.Dynamic) && !d.Body.Ok() && namesFile(d.Annotations) {
+		w.File.Flags |= facts.DynamicNames
 	}
 	w.Enter(d)
 	generics(w, d, n)
@@ -203,6 +206,10 @@ func impl(w *Walker, n Node) ID {
 	w.Members()
 	w.Walk(d.Body)
 	w.Leave()
+	if len(d.Bases) == 0 && (d.Is(facts.Dynamic) || isExpanded(d.Annotations)) { // a macro may add members, as an unknown base may
+		written := w.DefineAt(facts.Extension, d.Name, d.Offset, name)
+		written.Flags, written.For, written.Bases = facts.Hidden, d.For, []ID{w.Opaque()}
+	}
 	return 0
 }
 

@@ -37,6 +37,17 @@ var holdsItems = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^\{\s*(?://.*\n\s*|#\[.*\]\s*)*(?:pub(?:\([\w: ]+\))? +)?(?:unsafe +|async +)?(?:mod|use|fn|impl|trait|enum|struct|const|type)\b`)
 })
 
+var anyItem = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\b(?:mod|fn|impl|trait|enum|struct|const|type|macro_rules)\b|! *[{(]`)
+})
+
+// importsForItself reports whether a macro's input is imports and then a notation of its own. They are
+// then for a module that the macro writes, in which super means something else.
+func importsForItself(text string) bool {
+	_, rest, _ := strings.Cut(text, "use super::")
+	return strings.HasSuffix(strings.TrimSpace(strings.TrimSuffix(rest, "}")), "}") && !anyItem().MatchString(text)
+}
+
 // declaredStatic matches a static that a macro in a function declares, as thread_local! and lazy_static! do.
 var declaredStatic = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`static (?:ref |mut )?(\w+) ?:`) })
 
@@ -55,7 +66,7 @@ func macroInvocation(w *Walker, n Node) ID {
 		} else if w.HeadName(macro) == "format" {
 			return w.Literal("String")
 		}
-	case len(text) > 2 && holdsItems().MatchString(text):
+	case len(text) > 2 && holdsItems().MatchString(text) && !importsForItself(text):
 		w.EmbedLoosely(w.Language(), input.Start()+1, input.End()-1, Last)
 		fallthrough
 	default:

@@ -136,6 +136,11 @@ func segments(w *Walker, n Node, prefix ID) ID {
 	switch {
 	case !n.Ok() || n.Is("self") && prefix != 0:
 		return prefix
+	case prefix != 0 && n.Field("name").Or(n).Is("super"): // "use super::{super::a, b}"
+		for range strings.Count(n.Text(), "super") {
+			prefix = w.Flag(w.Via(prefix, "$outer"), facts.AsType)
+		}
+		return prefix
 	case prefix == 0 && !n.Is("scoped_identifier") || n.Field("name").Is("super"):
 		if n.Is("scoped_identifier") {
 			return moduleAt(w, n)

@@ -53,7 +53,7 @@ func handlers() Handlers {
 		"while_expression":         Block,
 		"for_expression":           Scoped(forExpression),
 		"match_expression":         match,
-		"closure_expression":       closure,
+		"closure_expression":       func(w *Walker, n Node) ID { return closure(w, n, Node{}) },
 		"return_expression":        Return,
 		"else_clause unsafe_block": Last,
 		"async_block const_block":  Last,
@@ -160,11 +160,20 @@ func generic(head string) Handler {
 		for arg := range n.Field("type_arguments").Children() {
 			// In "Iterator<Item: Clone>" the bound stands for the argument, and Item is the trait's own name.
 			if !arg.Is("lifetime") && !arg.Next().Is("trait_bounds") {
-				args = append(args, w.Type(arg))
+				args = append(args, typeArgument(w, arg))
 			}
 		}
 		return w.List(facts.Apply, x, args...)
 	}
+}
+
+// typeArgument lets a name in capitals be a constant, which the grammar cannot tell from a type.
+func typeArgument(w *Walker, n Node) ID {
+	id := w.Type(n)
+	if name := n.Field("name").Or(n); id != 0 && name.Is("type_identifier") && len(name.Text()) > 1 && !strings.ContainsFunc(name.Text(), unicode.IsLower) {
+		w.At(id).Flags &^= facts.AsType
+	}
+	return id
 }
 
 func functionType(w *Walker, n Node) ID {
@@ -177,6 +186,9 @@ func functionType(w *Walker, n Node) ID {
 
 // call does not know its arguments if one has an attribute, which may configure it out.
 func call(w *Walker, n Node) ID {
+	if function := n.Field("function"); function.Is("closure_expression") {
+		return closure(w, function, n.Field("arguments"))
+	}
 	id := Call("function", "arguments")(w, n)
 	if n.Field("arguments").Has("attribute_item") {
 		return w.Flag(id, facts.Inexact)
@@ -229,6 +241,9 @@ func literal(w *Walker, n Node) ID {
 
 func assignment(w *Walker, n Node) ID {
 	left := n.Field("left")
+	if left.Is("closure_expression") {
+		return closure(w, left, n.Field("right"))
+	}
 	target := w.Expr(left)
 	if left.Is("field_expression") {
 		w.Mark(target, facts.RefWrite)
@@ -308,7 +323,8 @@ func match(w *Walker, n Node) (value ID) {
 	return value
 }
 
-func closure(w *Walker, n Node) ID {
+// closure also walks the rest of a body that the grammar ended early, as it does in "|a| _ = f(a)" and "|a| a..(a + 1)".
+func closure(w *Walker, n, rest Node) ID {
 	l := w.BeginLambda(n)
 	for param := range n.Field("parameters").All() {
 		if param.Is("parameter") {
@@ -319,6 +335,7 @@ func closure(w *Walker, n Node) ID {
 	}
 	l.Result = w.Type(n.Field("return_type"))
 	w.Return(n.Field("body"))
+	w.Expr(rest)
 	return l.End()
 }
 

@@ -240,6 +240,12 @@ func (r *doubter) mayBeBuilt(f *suspect, specifier string) bool {
 	if f.Traits().Compiled && len(parts) > 0 && strings.Count(parts[len(parts)-1], ".") > 1 {
 		return true
 	}
+	// Rust's "mod dist;" leads into a folder that is skipped for its name.
+	for _, dir := range []string{path.Dir(f.Path), strings.TrimSuffix(f.Path, path.Ext(f.Path))} {
+		if e := r.Head.Entry(path.Join(dir, specifier)); f.Traits().Compiled && e != nil && e.IsDir() && e.State == store.Skipped {
+			return true
+		}
+	}
 	for dir := path.Dir(f.Path); len(parts) > 0; dir = path.Dir(dir) {
 		for i := range parts {
 			if r.mayBeBuiltAt(path.Join(dir, path.Join(parts[i:]...)), f) {

@@ -32,6 +32,10 @@ var Language = rules.Language{
 func declares(base string) rules.Name   { return rules.Name{Topic: "rust mod", Value: base} }
 func macroNamed(name string) rules.Name { return rules.Name{Topic: "rust macro", Value: name} }
 
+func moduleNamed(name string) rules.Name {
+	return rules.Name{Topic: "rust mod name", Value: name, Presence: true}
+}
+
 // places returns where a mod declaration's file may be, without its ending: under
 // the declaring file's name, or beside it if that may be a crate's root.
 func places(file, specifier string, byPath bool) []string {
@@ -48,6 +52,7 @@ func placeOf(file string) string { return strings.TrimSuffix(strings.TrimSuffix(
 func publish(file rules.Source) (names []rules.Name) {
 	for i := range file.Imports {
 		if imp := &file.Imports[i]; imp.Flags&facts.Part != 0 {
+			names = append(names, moduleNamed(imp.Alias))
 			for _, place := range places(file.Path, imp.Specifier, imp.Flags&facts.ByPath != 0) {
 				if names = append(names, declares(place)); imp.Flags&facts.Restricted == 0 {
 					names = append(names, declaresPublic(place))
@@ -233,7 +238,7 @@ func atRoot(p rules.Project, from rules.Source, name string) rules.Module {
 		return root
 	}
 	for listed, other := range crates(p, manifestOf(p, from.Path)) {
-		if other == "" && mayNameLibrary(listed, name) {
+		if other == "" && mayNameLibrary(p, listed, name) {
 			return rules.Module{Kind: rules.External}
 		}
 	}
@@ -242,10 +247,17 @@ func atRoot(p rules.Project, from rules.Source, name string) rules.Module {
 
 // mayNameLibrary reports whether a registry's package may call its library by a name, as md-5 does
 // md5 and xml-rs does xml. Only the package's own manifest would tell.
-func mayNameLibrary(pkg, name string) bool {
+func mayNameLibrary(p rules.Project, pkg, name string) bool {
+	// A fork is often published with a prefix. But a module's name is more likely one that lacks its import.
+	if strings.HasSuffix(pkg, "_"+name) && !rules.Listed(standardModules, name) && !p.Any(moduleNamed(name)) {
+		return true
+	}
 	return strings.Contains(pkg, "_") && strings.ReplaceAll(pkg, "_", "") == name ||
 		slices.Contains([]string{"rust_" + name, name + "_rs", name + "_rust", name + "_lib", "lib" + name}, pkg)
 }
+
+const standardModules = `any array ascii borrow cell cmp collections convert env error ffi fmt fs future hash io iter mem net num ops os
+	panic path pin process ptr result slice str string sync task thread time vec`
 
 // isUndeclared reports whether a file is in no crate: it is no target of its package, and no mod leads to it.
 func isUndeclared(p rules.Project, file string) bool {
