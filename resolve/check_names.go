@@ -89,6 +89,9 @@ func (r nameCheck) mayBeUnwritten(d *Diagnostic, ref *facts.Ref) bool {
 	case MissingExport:
 		return r.mayBeDerived(r.moduleOf(r.nameIn(ref)).unit, d.Subject)
 	case UndefinedName:
+		if e := r.nameIn(ref); e.Op == facts.ImportRef && r.u.lang.Compiled && r.moduleOf(e).unit != nil {
+			return true // the module offers the name on, and any fault is there
+		}
 		return r.mayBeDerived(r.u, d.Subject) || r.isQualifier(ref.Expr) && r.hasMisnamedImport()
 	}
 	return false

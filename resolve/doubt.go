@@ -18,6 +18,8 @@ func Unsure(path string, f *facts.File, at facts.Pos) string {
 		return "this file is a template"
 	case excluded != nil && excluded(rules.Source{Path: path, File: f}):
 		return "this file is left out of the build"
+	case languageOf(f).Vendor != "" && rules.InFolder(path, languageOf(f).Vendor):
+		return "this file is a copy of a dependency's"
 	case f.Flags&facts.Textual != 0:
 		return "this file was read by patterns, not parsed"
 	case slices.ContainsFunc(f.Problems, func(p facts.Problem) bool { return p.Line <= at.Line && at.Line <= p.EndLine }):

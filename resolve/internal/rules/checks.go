@@ -39,6 +39,8 @@ type Checks struct {
 	Unbuilt func(p Project, from Source, definers []Source) string
 	// Excluded reports whether no build has a file.
 	Excluded func(file Source) bool
+	// Vendor names the folder into which the language's tool copies dependencies.
+	Vendor string
 	// Undeclared is Excluded where other files say what is built, as Rust's do by mod.
 	Undeclared func(p Project, file string) bool
 	// PromotesKeys reports whether a struct literal in a file may set the fields of a struct that it embeds.

@@ -242,7 +242,7 @@ func (r *doubter) mayBeBuilt(f *suspect, specifier string) bool {
 	}
 	// Rust's "mod dist;" leads into a folder that is skipped for its name.
 	for _, dir := range []string{path.Dir(f.Path), strings.TrimSuffix(f.Path, path.Ext(f.Path))} {
-		if e := r.Head.Entry(path.Join(dir, specifier)); f.Traits().Compiled && e != nil && e.IsDir() && e.State == store.Skipped {
+		if f.Traits().Compiled && r.Head.Why(path.Join(dir, specifier, path.Base(f.Path))) != "" {
 			return true
 		}
 	}

@@ -19,7 +19,7 @@ var checks = rules.Checks{
 	Plain:       []string{"string", "bool", "$slice", "$map", "int int8 int16 int32 int64 uint uint8 uint16 uint32 uint64 uintptr byte rune float32 float64"},
 	NeedsImport: func(rules.Source, *facts.Import) bool { return true },
 	ChecksArity: true, DependencyLists: "go.mod go.work",
-	Excluded: excluded, PromotesKeys: promotesKeys,
+	Excluded: excluded, PromotesKeys: promotesKeys, Vendor: "vendor",
 }
 
 // excluded reports whether the go command passes over a file, as it does all below _examples.
