@@ -195,12 +195,18 @@ func impl(w *Walker, n Node) ID {
 	for name.Field("type").Ok() || name.Field("name").Ok() || name.Field("trait").Ok() {
 		name = name.Field("type").Or(name.Field("name")).Or(name.Field("trait"))
 	}
+	var alias *Def
+	if w.Current() == nil && typ.Field("type").Or(typ) == name {
+		alias = stateOf(w).aliases[name.Text()]
+	}
 	d := define(w, facts.Extension, name, n)
 	d.Visibility = facts.Public
 	w.Enter(d)
 	generics(w, d, n)
 	if d.For = w.Type(typ); d.For == 0 {
 		d.For = w.Builtin("$tuple")
+	} else if alias != nil && !n.Field("trait").Ok() {
+		d.For = unaliased(w, d.For, alias)
 	}
 	w.Base(d, n.Field("trait"), facts.RefImplements)
 	w.Members()
@@ -213,8 +219,27 @@ func impl(w *Walker, n Node) ID {
 	return 0
 }
 
+// unaliased respells the use of an alias, since members are found under the name of the type itself.
+func unaliased(w *Walker, use ID, alias *Def) ID {
+	target, args := *w.At(alias.Type), w.Operands(use)
+	switch {
+	case len(alias.TypeParams) == 0 && w.HeadName(alias.Type) != "":
+		return alias.Type
+	case target.Op == facts.Apply && len(args) == len(alias.TypeParams) && len(args) == int(target.Len):
+		return w.List(facts.Apply, target.X, args...)
+	}
+	return use
+}
+
 func typeAlias(w *Walker, n Node) ID {
+	atTop := w.Current() == nil
 	d := define(w, facts.TypeAlias, n.Field("name"), n)
+	if s := stateOf(w); atTop && !d.Is(facts.Conditional) {
+		if s.aliases == nil {
+			s.aliases = map[string]*Def{}
+		}
+		s.aliases[d.Name] = d
+	}
 	w.Enter(d)
 	generics(w, d, n)
 	if d.Type = w.Type(n.Field("type").Or(n.Field("bounds"))); d.Type == 0 {

@@ -9,11 +9,20 @@ import (
 	. "example.com/graph/extract/internal/engine"
 )
 
-// inline returns the inline modules around the walk, outermost first.
-func inline(w *Walker) []*Def {
-	modules, _ := w.State.([]*Def)
-	return modules
+// state is what the walk of a file has met so far.
+type state struct {
+	inline  []*Def          // the inline modules around the walk, outermost first
+	aliases map[string]*Def // the type aliases at the file's top level
 }
+
+func stateOf(w *Walker) *state {
+	if w.State == nil {
+		w.State = &state{}
+	}
+	return w.State.(*state)
+}
+
+func inline(w *Walker) []*Def { return stateOf(w).inline }
 
 // moduleAt returns the module that crate, self, or a run of super names.
 func moduleAt(w *Walker, n Node) ID {
@@ -44,12 +53,12 @@ func module(w *Walker, n Node) ID {
 	if d.Is(facts.Dynamic) {
 		w.File.Flags |= facts.DynamicNames
 	}
-	w.State = append(outer, d)
+	stateOf(w).inline = append(outer, d)
 	w.Enter(d)
 	w.Members()
 	w.Walk(d.Body)
 	w.Leave()
-	w.State = outer
+	stateOf(w).inline = outer
 	return 0
 }
 

@@ -110,6 +110,9 @@ func (r referenceCheck) checkDroppedImports() {
 		isLost := reason == resolve.ReasonUndefined || reason == resolve.ReasonAmbient || reason == resolve.ReasonBuiltin
 		if imp == nil || !isLost || r.out.Broken(use) || r.f.Facts.Text(use.Ref().Expr) != use.Name() {
 			continue
+		} else if r.isPassedOn(r.f.File, use.Name(), map[string]bool{}) {
+			delete(dropped, use.Name())
+			continue
 		}
 		doubt := r.doubts.ofSite(r.f, use.Ref().Pos)
 		if initial, _ := utf8.DecodeRuneInString(use.Name()); !unicode.IsUpper(initial) && resolve.HasUnnamedReceiver(r.f.Facts, use.Ref()) {
@@ -120,4 +123,20 @@ func (r referenceCheck) checkDroppedImports() {
 			Code: resolve.UndefinedName, Site: resolve.Site{Index: i}, Subject: use.Name(), Detail: imp.Specifier, Doubt: doubt,
 		}})
 	}
+}
+
+// isPassedOn reports whether a wildcard import leads to a file that offers on its own import of a name, as Rust's "use super::*" may.
+func (r referenceCheck) isPassedOn(f *snapshot.File, name string, seen map[string]bool) bool {
+	seen[f.Path] = true
+	for i, imp := range f.Facts.Imports {
+		if imp.Alias == name && imp.Flags&facts.Reexport != 0 {
+			return true
+		}
+		if paths := f.Links().Imports[i].Paths; imp.Flags&facts.Wildcard != 0 && len(paths) == 1 && !seen[paths[0]] {
+			if from := r.Head.Open(paths[0]); from != nil && r.isPassedOn(from, name, seen) {
+				return true
+			}
+		}
+	}
+	return false
 }
