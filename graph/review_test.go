@@ -16,7 +16,7 @@ import (
 
 // TestReviewCases runs testdata/review. An archive's plain files are the base. Each
 // "case NAME" holds what the review must say, and is followed by its change:
-// "write PATH", "edit PATH" (lines of "old => new"), "move FROM TO" and "remove PATH".
+// "write PATH", "edit PATH" (lines of "old => new"), "move FROM TO", "link PATH TARGET" and "remove PATH".
 //
 // Every error and warning must be listed, by a prefix of its line. The other sorts
 // of line (note, cause, symbol, caller, test, related, file, unread, unchecked, ignore, owner) are checked if the case has any.
@@ -58,6 +58,10 @@ func applyStep(t *testing.T, repo *testrepo.Repo, step txtar.File) {
 		repo.Write(words[1], string(step.Data))
 	case "remove":
 		repo.Remove(words[1])
+	case "link":
+		if err := os.Symlink(words[2], filepath.Join(repo.Dir, words[1])); err != nil {
+			t.Skip(err)
+		}
 	case "move":
 		repo.Write(words[2], string(must(os.ReadFile(filepath.Join(repo.Dir, words[1])))))
 		repo.Remove(words[1])

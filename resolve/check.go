@@ -63,7 +63,7 @@ func (in *inspection) report(trust rules.Trust, d Diagnostic, about ...symbol) {
 	if d.Site.Kind == AtRef && d.Code != NotAwaited && in.declared.isInferred(in.u, &in.u.Refs[d.Site.Index]) {
 		d.Doubt = cmp.Or(d.Doubt, DoubtInferred)
 	}
-	if in.u.mayBeUnsound() || in.u.lang.Unchecked != nil && in.u.lang.Unchecked(in.project(), in.u.Source) ||
+	if in.u.mayBeUnsound() || in.escapesCompiler(d.Code) ||
 		from != facts.NoDef && in.u.Defs[from].Is(facts.Conditional) {
 		trust = min(trust, rules.Likely)
 	}
@@ -110,6 +110,15 @@ func (u *unit) mayBeUnsound() bool {
 // saysLess reports whether a file may declare what its facts lack, as one with a Rust macro at its top level may.
 func (u *unit) saysLess() bool {
 	return !u.builtin && (u.Flags&facts.DynamicNames != 0 && u.lang.Compiled || u.lang.SaysLess != nil && u.lang.SaysLess(u.Source))
+}
+
+// escapesCompiler reports whether a fault may go unnoticed in a file that no compiler checks. A test
+// still runs, and then fails for want of a module or a name.
+func (in *inspection) escapesCompiler(code Code) bool {
+	if in.u.lang.Unchecked == nil || (code == MissingModule || code == UndefinedName) && IsTest(in.u.Path, in.u.File) {
+		return false
+	}
+	return in.u.lang.Unchecked(in.project(), in.u.Source)
 }
 
 // isSupplied reports whether something that the links do not follow may supply a name, or add to it.

@@ -137,6 +137,8 @@ func (r declaredTypes) isStated(u *unit, id facts.ExprID, depth int) bool {
 		return true
 	case facts.TypeOf:
 		return r.isStated(u, e.X, depth+1)
+	case facts.Narrow:
+		return r.tellsNothing(u, e) && r.isStated(u, e.X, depth+1)
 	case facts.Local:
 		return e.X != 0 || r.isStated(u, e.Y, depth+1)
 	case facts.ParamOf: // "const f: Handler = (request) => ..."

@@ -20,6 +20,9 @@ func (r declaredTypes) mayBeNarrower(u *unit, id facts.ExprID, depth int) bool {
 	case facts.ParamOf:
 		return u.Exprs[e.X].Op == facts.Expected && r.hasOpenParams(u, u.Exprs[e.X].X)
 	case facts.Narrow:
+		if r.tellsNothing(u, e) {
+			return r.mayBeNarrower(u, e.X, depth+1)
+		}
 		return e.Flags&facts.Negated != 0 || r.exprs.typeOf(u, e.Y) == nil || r.isApproximate(u, e.Y, 0)
 	case facts.Local:
 		return e.X != 0 && r.isApproximate(u, e.X, 0) || e.X == 0 && r.mayBeNarrower(u, e.Y, depth+1)
@@ -37,6 +40,17 @@ func (r declaredTypes) mayBeNarrower(u *unit, id facts.ExprID, depth int) bool {
 		return r.mayDeclareNarrower(u, &u.Exprs[callee(u, e)], r.callees.of(u, id), depth)
 	}
 	return false
+}
+
+// tellsNothing reports whether a narrowing is by the call of a function that is declared to return a plain boolean.
+func (r declaredTypes) tellsNothing(u *unit, narrow *facts.Expr) bool {
+	guards := &u.Exprs[u.Exprs[narrow.Y].X]
+	if !u.lang.ErasesTypes || guards.Op != facts.Member || u.Names[guards.Name] != "$guards" {
+		return false
+	}
+	m := r.callees.of(u, guards.X)
+	s, ok := m.sole()
+	return ok && m.signature == nil && isFunction(s.def()) && !s.def().Is(facts.Wrapped) && s.Exprs[s.def().Type].Op == facts.Builtin
 }
 
 // standsIn reports whether the evaluator has one thing in place of another: a type parameter whose

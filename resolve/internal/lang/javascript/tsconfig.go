@@ -132,8 +132,9 @@ func extended(p rules.Project, dir, base string) string {
 func (c *tsconfig) includes(file string) bool {
 	matches := func(glob string) bool {
 		ok, _ := doublestar.Match(glob, file)
+		below, _ := doublestar.Match(glob+"/**", file) // "packages/*/src" names folders
 		_, under := rules.Under(glob, file)
-		return ok || under
+		return ok || below || under
 	}
 	if c.include == nil {
 		return matches(path.Dir(c.path)) && !slices.ContainsFunc(c.exclude, matches)
