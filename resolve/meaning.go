@@ -143,7 +143,7 @@ func (l *language) fit(d *facts.Def, w want) int {
 		return 2
 	case w == wantType:
 		return either(isType, !l.TypesApart || d.Is(facts.Variant) || d.Kind == facts.Macro && !l.CallsApart || d.Kind == facts.Component)
-	case isType && w == wantCall && l.TypesNotCalled:
+	case isType && w == wantCall && (l.TypesNotCalled || l.ErasesTypes && d.Kind == facts.TypeAlias):
 		return 0
 	case isType:
 		return either(!l.TypesApart, true)

@@ -71,7 +71,8 @@ func handlers() Handlers {
 		"class_definition mixin_declaration extension_declaration enum_declaration extension_type_declaration": class,
 		"type_alias": typeAlias,
 		"local_function_declaration": func(w *Walker, n Node) ID {
-			function(w, n.Child(0).Child(0), n.Child(0).Child(0), n.Child(0).Last())
+			declared := n.Last() // after any annotations
+			function(w, declared.Child(0), declared.Child(0), declared.Last())
 			return 0
 		},
 		"initialized_variable_definition": locals,

@@ -117,6 +117,10 @@ func onlyImported(f *suspect, use snapshot.Use) string {
 		return ""
 	}
 	i := slices.IndexFunc(f.Facts.Imports, func(imp facts.Import) bool { return imp.Name == use.Name() && imp.Flags&facts.Reexport == 0 })
+	return unusedImport(f, i)
+}
+
+func unusedImport(f *suspect, i int) string {
 	return when(i >= 0 && !slices.ContainsFunc(f.Facts.Refs, func(ref facts.Ref) bool {
 		return ref.Kind != facts.RefImport && f.Facts.MayName(&ref, f.Facts.Imports[i].Alias)
 	}), "nothing here uses it, and most builds then drop the import")
@@ -132,7 +136,8 @@ func becameAlias(f *suspect, was snapshot.Node) bool {
 // member: a compiler would not have let it be so narrow if one did.
 func cannotBeInherited(was snapshot.Node) bool {
 	d := was.Def()
-	return was.File.Traits().Compiled && d.Visibility >= facts.Package && !d.Is(facts.Override)
+	isExtension := d.For != 0 && was.File.Traits().ExtendsOutside // it hid nothing of its receiver's
+	return was.File.Traits().Compiled && d.Visibility >= facts.Package && !d.Is(facts.Override) && !isExtension
 }
 
 // gainedBase reports whether the change may have given a member's type another base, of which the base shows nothing.
@@ -163,6 +168,9 @@ func (r *doubter) stillDefined(was snapshot.Node) bool {
 
 func (r *doubter) ofImport(f *suspect, at facts.Pos, was string, reason resolve.Reason) string {
 	doubt := cmp.Or(r.ofSite(f, at), r.generated(was), r.otherBuild(f, was))
+	if f.Traits().DropsUnusedImports && f.Traits().Testing.Autoloads { // such an import loads nothing
+		doubt = cmp.Or(doubt, unusedImport(f, slices.IndexFunc(f.Facts.Imports, func(imp facts.Import) bool { return imp.Pos == at })))
+	}
 	switch {
 	case doubt == "" && isFlawed(r.Head.Entry(was)) && f.Traits().Compiled:
 		return was + " did not fully parse, and may have it"

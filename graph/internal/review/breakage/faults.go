@@ -2,12 +2,15 @@ package breakage
 
 import (
 	"cmp"
+	"path"
+	"slices"
 	"strings"
 
 	"example.com/graph/extract"
 	"example.com/graph/extract/facts"
 	"example.com/graph/graph/internal/compare"
 	"example.com/graph/graph/internal/snapshot"
+	"example.com/graph/graph/internal/words"
 	"example.com/graph/resolve"
 )
 
@@ -132,10 +135,11 @@ func (r faultCheck) lacksImport(fault *Fault) bool {
 }
 
 // mayBeUnlisted reports whether an undefined name may be one of the thousands of classes and types that need no
-// import. One that the repository offers, or that another file imports, is taken to lack its import.
+// import. One that the repository offers, or that another file imports, is taken to lack its import, and one
+// that is nearly a name of the file to be a slip.
 func (r faultCheck) mayBeUnlisted(fault *Fault) bool {
 	name := fault.Subject
-	if !r.f.Traits().UnlistedGlobals || name[0] >= 'a' || strings.ToUpper(name) == name || r.lacksImport(fault) {
+	if !r.f.Traits().UnlistedGlobals || name[0] >= 'a' || strings.ToUpper(name) == name || r.lacksImport(fault) || r.isSlip(name) || !r.hasDependencies() {
 		return false
 	}
 	for use := range r.Head.Uses(name) {
@@ -144,4 +148,24 @@ func (r faultCheck) mayBeUnlisted(fault *Fault) bool {
 		}
 	}
 	return true
+}
+
+func (r faultCheck) isSlip(name string) bool {
+	isNear := func(known string) bool { return len(name) > 4 && words.Distance(name, known) == 1 }
+	return slices.ContainsFunc(r.f.Facts.Defs, func(d facts.Def) bool { return isNear(d.Name) }) ||
+		slices.ContainsFunc(r.f.Facts.Imports, func(imp facts.Import) bool { return isNear(imp.Alias) })
+}
+
+// hasDependencies reports whether a manifest above the file lists a dependency, whose types may declare more.
+func (r faultCheck) hasDependencies() bool {
+	for dir := path.Dir(r.f.Path); ; dir = path.Dir(dir) {
+		for _, e := range r.Head.List(dir + "/") {
+			if resolve.ListsDependencies(e.Name, r.f.Facts.Language) && mentions(r.doubts.linesOf(path.Join(dir, e.Name)), "ependencies") {
+				return true
+			}
+		}
+		if dir == "." {
+			return false
+		}
+	}
 }

@@ -32,10 +32,11 @@ var Language = rules.Language{
 	Checks:  checks,
 	Traits: rules.Traits{
 		Testing: testRules, Reflection: "method_exists call_user_func call_user_func_array is_callable", FolderWide: true,
-		Dispatch:      `(->|::)(\{|\$\w+\()|\b(method_exists|call_user_func\w*|is_callable|get_class_methods|Reflection\w+)\(`,
-		Introspection: `\b((class_exists|call_user_func\w*|constant|Reflection\w+)\(|new \$)`,
-		Enumerators:   "get_declared_classes is_subclass_of isSubclassOf",
-		Inert:         "Exception RuntimeException LogicException InvalidArgumentException DomainException *Error",
+		DropsUnusedImports: true,
+		Dispatch:           `(->|::)(\{|\$\w+\()|\b(method_exists|call_user_func\w*|is_callable|get_class_methods|Reflection\w+)\(`,
+		Introspection:      `\b((class_exists|call_user_func\w*|constant|Reflection\w+)\(|new \$)`,
+		Enumerators:        "get_declared_classes is_subclass_of isSubclassOf",
+		Inert:              "Exception RuntimeException LogicException InvalidArgumentException DomainException *Error",
 	},
 }
 
