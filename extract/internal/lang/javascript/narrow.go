@@ -51,7 +51,8 @@ func guardByCall(w *Walker, n, function Node, id ID) {
 	if subject.Is("identifier", "member_expression", "this") && n.Parent().Is("parenthesized_expression", "binary_expression", "unary_expression", "ternary_expression") {
 		w.Guard(n, subject, w.Of(facts.TypeOf, w.Via(id, "$guards")))
 	}
-	if !w.Language().Typed || !isPredicate(name) && !(n.Parent().Is("expression_statement") && isAssertion(function)) {
+	asserts := func() bool { return n.Parent().Is("expression_statement") && isAssertion(function) }
+	if !w.Language().Typed || !isPredicate(name) && !asserts() {
 		return
 	}
 	if !isFollowed(n) {

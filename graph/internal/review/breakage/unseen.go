@@ -268,8 +268,10 @@ func (r *doubter) mayBeBuiltAt(place string, f *suspect) bool {
 	}
 	// A link is not followed, and a module may be written in another dialect than the file that imports it.
 	for _, ending := range strings.Fields(f.Traits().SourceEndings) {
-		if name := strings.TrimSuffix(place, ".js") + ending; r.isIgnored(name, false) || r.isLink(name) {
-			return true
+		for _, name := range [...]string{place + ending, strings.TrimSuffix(place, path.Ext(place)) + ending} {
+			if r.isIgnored(name, false) || r.isLink(name) {
+				return true
+			}
 		}
 	}
 	if r.isLink(place) {
