@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 
 	"example.com/graph/scripts/internal/shell"
@@ -28,6 +29,9 @@ const (
 	kernelName = "linux"
 )
 
+// languages are those whose functions withCall can edit, and whose parsing is reported.
+var languages = []string{"c", "go", "java", "python", "rust", "typescript"}
+
 func corpora() (list []corpus, err error) {
 	table, err := os.ReadFile(filepath.Join(*accuracy, "corpora.tsv"))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -35,7 +39,10 @@ func corpora() (list []corpus, err error) {
 	}
 	_, rows, _ := strings.Cut(string(table), "\n")
 	for row := range strings.Lines(rows) {
-		name, _, _ := strings.Cut(row, "\t")
+		name, rest, _ := strings.Cut(row, "\t")
+		if language, _, _ := strings.Cut(rest, "\t"); !slices.Contains(languages, language) {
+			continue
+		}
 		list = append(list, corpus{name: name, edits: 10, get: func() (string, error) { return shell.Dir(*accuracy).Run("./corpus", name) }})
 	}
 	list = append(list, corpus{name: stdName, get: goSource, large: true, edits: 10, queries: [][]string{

@@ -145,12 +145,12 @@ func (r *result) check(t *table) {
 	t.check(fmt.Sprintf("%s: growth of the index by a %d-file commit", r.name, r.edits), 1, "%", func(i int) float64 { return 100 * r.growth[i] / r.size[i] })
 }
 
-// parsing sums the corpora by grammar, for the six of which they have most.
+// parsing sums the corpora by grammar, for their main languages.
 func (b *bench) parsing() *table {
 	sums := map[string]parse{}
 	for _, r := range b.results {
 		for _, p := range r.parses {
-			if s := sums[p.Grammar]; p.Wasm > 0 && slices.Contains([]string{"c", "go", "java", "python", "rust", "typescript"}, p.Grammar) {
+			if s := sums[p.Grammar]; p.Wasm > 0 && slices.Contains(languages, p.Grammar) {
 				sums[p.Grammar] = parse{p.Grammar, s.Valid + p.Valid, s.Accepted + p.Accepted, s.Wrong + p.Wrong, s.Native + p.Native, s.Wasm + p.Wasm}
 			}
 		}

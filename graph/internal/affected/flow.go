@@ -73,6 +73,8 @@ type flow struct {
 	causes lists[cause] // by the id of their effect
 	// last is the latest cause's event. A definition's references come one after another.
 	last id
+	// recent has the events of the definitions that were met lately. A file uses the same few again and again.
+	recent [1024]id
 }
 
 func (e event) hash() uint64 {
@@ -107,6 +109,18 @@ func (f *flow) slot(hash uint64) *slot {
 }
 
 func (f *flow) id(e event) id {
+	if e.def == 0 {
+		return f.find(e)
+	}
+	recent := &f.recent[(uint64(e.def)+uint64(e.kind))%uint64(len(f.recent))]
+	if int(*recent) >= len(f.events) || f.events[*recent] != e {
+		*recent = f.find(e)
+	}
+	return *recent
+}
+
+// find is id by the table, to which it adds what is new.
+func (f *flow) find(e event) id {
 	if 2*len(f.events) >= len(f.slots) {
 		f.reserve(max(len(f.events)/2, 4000))
 	}

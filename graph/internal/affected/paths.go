@@ -58,7 +58,7 @@ func spellings(text, from string) (parts []string) {
 		parts = append(parts, moduleName(path.Join(path.Dir(from), text)))
 	}
 	parts = append(parts, strings.FieldsFunc(text, func(c rune) bool { return c == '/' || c == '\\' })...)
-	names := strings.FieldsFunc(text, func(c rune) bool { return strings.ContainsRune(`./\:#`, c) })
+	names := strings.FieldsFunc(text, func(c rune) bool { return c == '.' || c == '/' || c == '\\' || c == ':' || c == '#' })
 	for i := max(1, len(names)-2); i < len(names); i++ {
 		parts = append(parts, names[i-1]+"."+names[i])
 	}
