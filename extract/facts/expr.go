@@ -111,7 +111,11 @@ func (f *File) Text(id ExprID) string {
 	if e := &f.Exprs[id]; e.Op == Call || e.Op == New {
 		id = e.X
 	}
+	if e := &f.Exprs[id]; e.Op == Name && e.Name != 0 {
+		return f.Names[e.Name]
+	}
 	var b strings.Builder
+	b.Grow(48) // most fit, and growing by steps costs more than the rest
 	f.writeText(&b, id, 0)
 	return b.String()
 }
