@@ -97,9 +97,11 @@ func (at site) worksAnyway(m *meaning) bool {
 	first := m.found[0]
 	if first.lang.DeclaresFirst {
 		return first.def().For != 0 && !slices.ContainsFunc(m.found, func(c candidate) bool { return c.def().For == 0 })
+	} else if !at.lang.isUntyped() || first.def().Is(facts.Prototype) {
+		return false
 	}
 	_, fits, _ := at.assign(first.def(), m.bound)
-	return fits && at.lang.isUntyped() && !first.def().Is(facts.Prototype)
+	return fits
 }
 
 // preferBody replaces a chosen prototype by its body. In C++ only "void f(int n = 0);"

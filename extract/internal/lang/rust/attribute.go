@@ -2,13 +2,12 @@ package rust
 
 import (
 	"iter"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"example.com/graph/extract/facts"
 	. "example.com/graph/extract/internal/engine"
+	"example.com/graph/extract/internal/lazy"
 )
 
 // attributes returns the attributes before an item, without their brackets, and the first of them.
@@ -145,7 +144,7 @@ func mayBlock(attributes []string) bool {
 	return false
 }
 
-var quotedFile = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`= *"[\w./-]+\.[a-z]+"`) })
+var quotedFile = lazy.Regexp(`= *"[\w./-]+\.[a-z]+"`)
 
 // namesFile reports whether a derive is given a file, such as a grammar or a schema, from which to write items.
 func namesFile(attributes []string) bool {

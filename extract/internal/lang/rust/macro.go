@@ -1,12 +1,11 @@
 package rust
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 
 	"example.com/graph/extract/facts"
 	. "example.com/graph/extract/internal/engine"
+	"example.com/graph/extract/internal/lazy"
 )
 
 func macroDefinition(w *Walker, n Node) ID {
@@ -17,7 +16,7 @@ func macroDefinition(w *Walker, n Node) ID {
 }
 
 // declaredModule matches "mod a;", and the macro that declares each file of a folder.
-var declaredModule = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bmod (\$?\w+) ?;|^automod::`) })
+var declaredModule = lazy.Regexp(`\bmod (\$?\w+) ?;|^automod::`)
 
 // noteModules records the files that a macro may make modules of. A star stands for any.
 func noteModules(w *Walker, text string) {
@@ -33,13 +32,9 @@ func noteModules(w *Walker, text string) {
 }
 
 // holdsItems matches the start of a macro's input that is ordinary items, as in cfg_x! { ... }.
-var holdsItems = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^\{\s*(?://.*\n\s*|#\[.*\]\s*)*(?:pub(?:\([\w: ]+\))? +)?(?:unsafe +|async +)?(?:mod|use|fn|impl|trait|enum|struct|const|type)\b`)
-})
+var holdsItems = lazy.Regexp(`^\{\s*(?://.*\n\s*|#\[.*\]\s*)*(?:pub(?:\([\w: ]+\))? +)?(?:unsafe +|async +)?(?:mod|use|fn|impl|trait|enum|struct|const|type)\b`)
 
-var anyItem = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\b(?:mod|fn|impl|trait|enum|struct|const|type|macro_rules)\b|! *[{(]`)
-})
+var anyItem = lazy.Regexp(`\b(?:mod|fn|impl|trait|enum|struct|const|type|macro_rules)\b|! *[{(]`)
 
 // importsForItself reports whether a macro's input is imports and then a notation of its own. They are
 // then for a module that the macro writes, in which super means something else.
@@ -49,7 +44,7 @@ func importsForItself(text string) bool {
 }
 
 // declaredStatic matches a static that a macro in a function declares, as thread_local! and lazy_static! do.
-var declaredStatic = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`static (?:ref |mut )?(\w+) ?:`) })
+var declaredStatic = lazy.Regexp(`static (?:ref |mut )?(\w+) ?:`)
 
 func macroInvocation(w *Walker, n Node) ID {
 	name, input := n.Field("macro"), n.Find("token_tree")

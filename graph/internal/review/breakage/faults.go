@@ -158,14 +158,12 @@ func (r faultCheck) isSlip(name string) bool {
 
 // hasDependencies reports whether a manifest above the file lists a dependency, whose types may declare more.
 func (r faultCheck) hasDependencies() bool {
-	for dir := path.Dir(r.f.Path); ; dir = path.Dir(dir) {
+	for dir := range upFrom(path.Dir(r.f.Path)) {
 		for _, e := range r.Head.List(dir + "/") {
 			if resolve.ListsDependencies(e.Name, r.f.Facts.Language) && mentions(r.doubts.linesOf(path.Join(dir, e.Name)), "ependencies") {
 				return true
 			}
 		}
-		if dir == "." {
-			return false
-		}
 	}
+	return false
 }

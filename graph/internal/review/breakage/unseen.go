@@ -2,6 +2,7 @@ package breakage
 
 import (
 	"cmp"
+	"iter"
 	"path"
 	"regexp"
 	"slices"
@@ -55,7 +56,7 @@ func (r *doubter) mayBeDefined(f *suspect, name string) bool {
 		return false
 	}
 	key := regexp.MustCompile(`(^|[\s{,'"])` + regexp.QuoteMeta(name) + `['"]?\s*:`)
-	for dir := path.Dir(f.Path); ; dir = path.Dir(dir) {
+	for dir := range upFrom(path.Dir(f.Path)) {
 		for _, folder := range [...]string{dir, path.Join(dir, "config")} {
 			for _, e := range r.Head.List(folder + "/") {
 				if !e.IsDir() && strings.Contains(e.Name, ".config.") && slices.ContainsFunc(r.linesOf(path.Join(folder, e.Name)), key.MatchString) {
@@ -63,8 +64,15 @@ func (r *doubter) mayBeDefined(f *suspect, name string) bool {
 				}
 			}
 		}
-		if dir == "." {
-			return false
+	}
+	return false
+}
+
+// upFrom yields a folder and each one above it, the root last.
+func upFrom(folder string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for dir := folder; yield(dir) && dir != "."; {
+			dir = path.Dir(dir)
 		}
 	}
 }
@@ -106,9 +114,12 @@ func (r *doubter) isAssigned(fault *Fault) bool {
 		return false
 	}
 	for use := range r.Head.Uses(fault.Subject) {
+		if use.Ref().Kind != facts.RefWrite {
+			continue
+		}
 		text := use.File.Facts.Text(use.Ref().Expr)
 		isOwnField := strings.HasPrefix(text, "self.") || strings.HasPrefix(text, "this.")
-		if use.Ref().Kind == facts.RefWrite && (fault.Code == resolve.NoSuchMember || text != fault.Subject && !isOwnField) {
+		if fault.Code == resolve.NoSuchMember || text != fault.Subject && !isOwnField {
 			return true
 		}
 	}
@@ -206,7 +217,7 @@ func mentions(lines []string, name string) bool {
 
 // ignoresSource reports whether git ignores some source files of a folder, as "*.pb.go" makes it.
 func (r *doubter) ignoresSource(folder, like string) bool {
-	for dir := folder; ; dir = path.Dir(dir) {
+	for dir := range upFrom(folder) {
 		for _, line := range r.linesOf(path.Join(dir, ".gitignore")) {
 			pattern := path.Base(strings.TrimSpace(line))
 			if strings.HasSuffix(pattern, "*") && strings.Contains(pattern, "gen") {
@@ -216,10 +227,8 @@ func (r *doubter) ignoresSource(folder, like string) bool {
 				return true
 			}
 		}
-		if dir == "." {
-			return false
-		}
 	}
+	return false
 }
 
 // mayBeBuilt reports whether a module that is not in the tree may be a product of the build. Where the

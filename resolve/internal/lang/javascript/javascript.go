@@ -123,9 +123,11 @@ func yieldsToPackage(p rules.Project, manifest, specifier, file string) bool {
 	return rules.Stem(file) == specifier && !rules.Listed(".ts .tsx", path.Ext(file)) && slices.Contains(rules.Setting(p, manifest, "requires"), specifier)
 }
 
+var declarationEndings = map[string]string{".js": ".d.ts", ".jsx": ".d.ts", ".mjs": ".d.mts", ".cjs": ".d.cts"}
+
 // declarations finds a script's declaration file: the one beside it, or else its package's, if it is that package's main file.
 func declarations(p rules.Project, file string) rules.Module {
-	ending := map[string]string{".js": ".d.ts", ".jsx": ".d.ts", ".mjs": ".d.mts", ".cjs": ".d.cts"}[path.Ext(file)]
+	ending := declarationEndings[path.Ext(file)]
 	if ending == "" {
 		return rules.Module{}
 	} else if m := rules.First(p, strings.TrimSuffix(file, path.Ext(file))+ending); m.Kind != rules.Missing {

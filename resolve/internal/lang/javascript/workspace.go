@@ -78,8 +78,7 @@ func (r request) mapped(p rules.Project, manifest, table, specifier string) (m r
 	if manifest == "" || p.Header(manifest) == nil {
 		return m, false
 	}
-	settings := p.Header(manifest).Settings
-	targets, _ := substitute(settings, table, specifier)
+	targets, _ := substitute(p.Header(manifest).Settings, table, specifier)
 	refused = hasTable(p, manifest, table)
 	// The first target whose conditions are met wins. The others may still lead to its source.
 	targets = slices.Clone(targets)
